@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.21)
+project(upsweep
+  VERSION 0.1.0
+  DESCRIPTION "STL-style algorithms for OpenCL devices"
+  LANGUAGES CXX)
+
+option(UPSWEEP_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(UPSWEEP_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
+option(UPSWEEP_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(UPSWEEP_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(upsweep INTERFACE)
+add_library(upsweep::upsweep ALIAS upsweep)
+target_compile_features(upsweep INTERFACE cxx_std_20)
+target_include_directories(upsweep INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(upsweep INTERFACE Boost::headers OpenCL::OpenCL Threads::Threads)
+
+if(UPSWEEP_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(UPSWEEP_BUILD_EXAMPLES OR UPSWEEP_BUILD_TESTS OR UPSWEEP_BUILD_BENCHMARKS)
+  include(cmake/own_programs.cmake)
+endif()
+
+# The tests run the demo.
+if(UPSWEEP_BUILD_EXAMPLES OR UPSWEEP_BUILD_TESTS)
+  add_subdirectory(example)
+endif()
+
+if(UPSWEEP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
+
+if(UPSWEEP_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
