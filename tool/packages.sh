@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# Finds what is missing and installs it with apt. Sourced by ./run.
+# Packages go by their Debian names but are found by what they provide, so any other copy counts.
+
+# shellcheck disable=SC2034
+library_packages=(g++ cmake ninja-build ocl-icd-opencl-dev libboost-dev)
+
+has_command() { command -v "$1" >/dev/null; }
+
+has_header() {
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - &>/dev/null
+}
+
+# Succeeds if the C++ program on standard input links against OpenCL and exits with 0.
+opencl_program_succeeds() (
+  program=$(mktemp)
+  trap 'rm -f "$program"' EXIT
+  "${CXX:-c++}" -x c++ - -o "$program" -include CL/cl.h -lOpenCL && "$program"
+) &>/dev/null
+
+# A platform may have no device, so an installed driver proves nothing.
+has_device() {
+  opencl_program_succeeds <<'END'
+int main() {
+  cl_platform_id platforms[64];
+  cl_uint count = 0, devices = 0;
+  clGetPlatformIDs(64, platforms, &count);
+  for (cl_uint i = 0; i < count && i < 64; ++i)
+    if (!clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 0, 0, &devices) && devices) return 0;
+  return 1;
+}
+END
+}
+
+is_present() {
+  case $1 in
+    g++) has_command "${CXX:-c++}" ;;
+    clang) has_command clang++ ;;
+    ninja-build) has_command ninja ;;
+    ocl-icd-opencl-dev) opencl_program_succeeds <<<'int main() {}' ;;
+    pocl-opencl-icd) has_device ;;
+    libboost-dev) has_header boost/crc.hpp ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libtbb-dev) has_header tbb/version.h ;;
+    *) has_command "$1" ;;
+  esac
+}
+
+describe() {
+  case $1 in
+    g++) echo "a C++20 compiler" ;;
+    ninja-build) echo "Ninja" ;;
+    ocl-icd-opencl-dev) echo "the OpenCL headers and ICD loader" ;;
+    pocl-opencl-icd) echo "an OpenCL driver: your GPU vendor's, or PoCL for the CPU" ;;
+    libboost-dev) echo "the Boost headers" ;;
+    libgtest-dev) echo "GoogleTest" ;;
+    libbenchmark-dev) echo "Google Benchmark" ;;
+    libtbb-dev) echo "oneTBB" ;;
+    *) echo "$1" ;;
+  esac
+}
+
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+  if ((EUID != 0)); then command=(sudo "${command[@]}"); fi
+  "${command[@]}" </dev/null >&2
+}
+
+apt_install() {
+  has_command apt-get || return
+  echo "run: installing $*" >&2
+  # One unreachable source fails the update, though the others may have the packages.
+  if [[ ! ${apt_updated-} ]]; then apt_get update || true; fi
+  apt_updated=yes
+  apt_get install -y --no-install-recommends "$@"
+}
+
+# Installs those of the packages that are missing. Lists them and fails if it cannot.
+provide() {
+  local package missing=()
+  for package; do is_present "$package" || missing+=("$package"); done
+  if ((${#missing[@]} == 0)) || apt_install "${missing[@]}"; then return; fi
+  echo "run: these are missing and could not be installed:" >&2
+  for package in "${missing[@]}"; do
+    echo "  $(describe "$package") (on Debian and Ubuntu: $package)" >&2
+  done
+  return 1
+}
+
+require() {
+  provide "$@" && return
+  echo "run: install them, then run this command again" >&2
+  exit 1
+}
+
+# Separate from the other packages, since looking for a device needs the compiler and the loader.
+require_device() { require pocl-opencl-icd; }
+
+# CI must not pass by skipping, so there every package is required.
+prefer() {
+  if [[ ${CI-} == true ]]; then
+    require "$@"
+  else
+    provide "$@" || echo "run: they are optional; skipping what needs them" >&2
+  fi
+}
