@@ -62,7 +62,8 @@ describe() {
 }
 
 apt_get() {
-  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+  local command=(env DEBIAN_FRONTEND=noninteractive
+    apt-get -qq -o "Acquire::Retries=${apt_retries-3}" "$@")
   if ((EUID != 0)); then command=(sudo "${command[@]}"); fi
   "${command[@]}" </dev/null >&2
 }
@@ -102,6 +103,7 @@ prefer() {
   if [[ ${CI-} == true ]]; then
     require "$@"
   else
-    provide "$@" || echo "run: they are optional; skipping what needs them" >&2
+    # Offline, retries would delay every run.
+    apt_retries=0 provide "$@" || echo "run: they are optional; skipping what needs them" >&2
   fi
 }
