@@ -1,0 +1,53 @@
+// Calls a function once for each element, for its effects.
+#pragma once
+
+#include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/iterator/transform_iterator.hpp>
+#include <upsweep/skeleton/map.hpp>
+
+namespace upsweep {
+namespace detail {
+
+/// Evaluates its first operand, then gives its second.
+struct comma_op {
+  template <class... Ts>
+  using result = std::tuple_element_t<1, std::tuple<Ts...>>;
+
+  template <class...>
+  static term emit(program_text& /*program*/, std::span<const term> operands) {
+    return {format("((void)$0, $1)", {operands[0].code, operands[1].code}), operands[1].type};
+  }
+};
+
+/// An output that keeps nothing.
+template <class T>
+struct nowhere {
+  using value_type = T;
+  void emit_store(range_hooks& /*hooks*/, const term& /*value*/) const {}
+  void bind(arguments& /*bound*/) const {}
+};
+
+}  // namespace detail
+
+/// Calls `function` exactly once for each element, in any order. A closure can write to the
+/// vectors that it captures, and a placeholder expression can assign to the element:
+///
+///     for_each(x, _1 *= 2);
+template <device_iterator In, device_function Function>
+Function for_each(const In& first, const In& last, const Function& function, queue_ref queue = {}) {
+  const std::uint64_t n = detail::length_of(first, last);
+  const auto effect = detail::trace<1>(function);
+  const auto visited =
+      detail::applying(detail::make_node(detail::comma_op{}, effect, detail::argument<0>{}), first);
+  if constexpr (decltype(effect)::assigns) {
+    static_assert(device_output<In>, "upsweep: for_each assigns to a range that cannot be written");
+    detail::skeleton::map(visited, n, first, queue);
+  } else {
+    detail::skeleton::map(visited, n, detail::nowhere<detail::value_of<In>>{}, queue);
+  }
+  return function;
+}
+
+UPSWEEP_RANGE_FORM(for_each)
+
+}  // namespace upsweep

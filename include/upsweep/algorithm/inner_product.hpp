@@ -1,0 +1,27 @@
+// Folds the products of two ranges from the left.
+#pragma once
+
+#include <upsweep/algorithm/accumulate.hpp>
+#include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/iterator/transform_iterator.hpp>
+
+namespace upsweep {
+
+/// `accumulate` of `product(first[i], second[i])` with `op`.
+template <device_iterator In, device_iterator Second, device_value T, device_function Op,
+          device_function Product>
+auto inner_product(const In& first, const In& last, const Second& second, const T& init,
+                   const Op& op, const Product& product, queue_ref queue = {}) {
+  const auto products = detail::applying(product, first, second);
+  return upsweep::accumulate(products, products + (last - first), init, op, queue);
+}
+
+template <device_iterator In, device_iterator Second, device_value T>
+auto inner_product(const In& first, const In& last, const Second& second, const T& init,
+                   queue_ref queue = {}) {
+  return upsweep::inner_product(first, last, second, init, plus<>{}, multiplies<>{}, queue);
+}
+
+UPSWEEP_RANGE_FORM(inner_product)
+
+}  // namespace upsweep

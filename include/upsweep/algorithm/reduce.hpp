@@ -1,0 +1,71 @@
+// Folds a range to one value with an associative operator.
+#pragma once
+
+#include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/skeleton/host_result.hpp>
+#include <upsweep/skeleton/reduce.hpp>
+
+namespace upsweep {
+namespace detail {
+
+/// Where a reduction can put its value: a device iterator, or a host pointer or iterator.
+template <class T>
+concept result_target = device_output<T> || host_iterator<T>;
+
+template <class Fold, class In>
+typename Fold::accumulator reduce_to_host(const Fold& folded, const In& first, std::uint64_t n,
+                                          queue_ref queue) {
+  const command_queue chosen = skeleton::queue_of(first, n, queue);
+  return skeleton::host_result<typename Fold::accumulator>(
+      chosen, [&](const auto& out) { skeleton::reduce(folded, n, out, chosen); });
+}
+
+}  // namespace detail
+
+/// Folds `init` and the elements, keeping their order. The result has the type that
+/// `op(init, element)` returns, so an `init` of `0` never narrows a sum.
+///
+///     float largest = reduce(x, -INFINITY, max<float>{});
+template <device_iterator In, device_value T, device_function Op>
+auto reduce(const In& first, const In& last, const T& init, const Op& op, queue_ref queue = {}) {
+  using fold = detail::skeleton::fold<In, Op, T, void>;
+  const std::uint64_t n = detail::length_of(first, last);
+  if (n == 0) return static_cast<typename fold::accumulator>(init);
+  return detail::reduce_to_host(fold(first, init, op), first, n, queue);
+}
+
+template <device_iterator In, device_value T>
+auto reduce(const In& first, const In& last, const T& init, queue_ref queue = {}) {
+  return upsweep::reduce(first, last, init, plus<>{}, queue);
+}
+
+template <device_iterator In>
+auto reduce(const In& first, const In& last, queue_ref queue = {}) {
+  return upsweep::reduce(first, last, detail::value_of<In>{}, queue);
+}
+
+/// Folds the elements into `*result`, which an empty range leaves as it is. With a device iterator
+/// the call only enqueues.
+template <device_iterator In, detail::result_target Result, device_function Op>
+void reduce(const In& first, const In& last, Result result, const Op& op, queue_ref queue = {}) {
+  using output = std::iter_value_t<Result>;
+  const std::uint64_t n = detail::length_of(first, last);
+  if (n == 0) return;
+  const detail::skeleton::no_initial none;
+  const detail::skeleton::fold<In, Op, detail::skeleton::no_initial, output> folded(first, none,
+                                                                                    op);
+  if constexpr (device_output<Result>) {
+    detail::skeleton::reduce(folded, n, result, queue);
+  } else {
+    *result = static_cast<output>(detail::reduce_to_host(folded, first, n, queue));
+  }
+}
+
+template <device_iterator In, detail::result_target Result>
+void reduce(const In& first, const In& last, Result result, queue_ref queue = {}) {
+  upsweep::reduce(first, last, std::move(result), plus<>{}, queue);
+}
+
+UPSWEEP_RANGE_FORM(reduce)
+
+}  // namespace upsweep

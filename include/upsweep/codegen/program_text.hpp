@@ -1,0 +1,121 @@
+// Assembles a program: declarations, the call's arguments, hooks, and the skeleton's own OpenCL C.
+#pragma once
+
+#include <span>
+#include <string>
+#include <upsweep/codegen/term.hpp>
+
+namespace upsweep::detail {
+
+/// OpenCL C that is written in a header. `line` is the line on which `code` starts.
+struct kernel_file {
+  const char* name;
+  int line;
+  const char* code;
+};
+
+/// Hooks find the arguments of the call's iterators and functions in `env`, a struct that the
+/// kernel fills from its last parameters. Compilers dissolve it once the hooks are inlined.
+class program_text : public declarations {
+ public:
+  /// Declares the argument that `arguments::value` binds.
+  UPSWEEP_COLD term value_argument(const device_type& type) {
+    const std::string name = format("value$0", {argument_count_++});
+    const std::string declaration = format("$0 $1", {name_of(type), name});
+    add_argument(declaration, declaration, name, type.size);
+    return {format("env->$0", {name}), &type};
+  }
+
+  /// Declares the arguments that a stream binds, and returns a pointer to its first element.
+  UPSWEEP_COLD std::string pointer_argument(const device_type& element) {
+    const std::string name = format("buffer$0", {argument_count_++});
+    const std::string declaration = format("global $0* $1", {name_of(element), name});
+    add_argument(declaration, format("$0, long $1_first", {declaration, name}),
+                 format("$0 + $0_first", {name}), 2 * sizeof(cl_long));
+    return format("env->$0", {name});
+  }
+
+  /// Sets a macro for the kernel files.
+  UPSWEEP_COLD void constant(std::string_view name, const format_argument& value) {
+    constants_ += format("#define $0 $1\n", {name, value});
+  }
+
+  UPSWEEP_COLD void alias(std::string_view name, const device_type& type) {
+    constants_ += format("typedef $0 $1;\n", {name_of(type), name});
+  }
+
+  /// Defines `name(env, a0, a1, …)`, which returns `body`.
+  UPSWEEP_COLD void hook(std::string_view name, std::span<const device_type* const> parameters,
+                         const term& body) {
+    std::string list = "const env_t* env";
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      append_item(list, format("$0 a$1", {name_of(*parameters[i]), i}));
+    }
+    add_code(format("INLINE $0 $1($2) {\n  return $3;\n}\n",
+                    {name_of(*body.type), name, list, body.code}));
+  }
+
+  std::string new_hook_name() { return format("apply$0", {hook_count_++}); }
+
+  /// Appends generated code, which may use everything that was added before it.
+  UPSWEEP_COLD void add_code(std::string_view code) { code_ += code; }
+
+  UPSWEEP_COLD void include(const kernel_file& file) {
+    code_ += format("\n#line $0 \"upsweep/kernel/$1\"\n$2$3",
+                    {file.line, file.name, file.code, back_to_generated});
+  }
+
+  std::size_t argument_bytes() const noexcept { return argument_bytes_; }
+
+  /// Ends a stretch of text that has a `#line` of its own.
+  static constexpr std::string_view back_to_generated = "\n#line generated\n";
+
+  UPSWEEP_COLD std::string finish() const {
+    return number_lines(format(R"(#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#define INLINE static inline __attribute__((always_inline))
+
+$0
+typedef struct {
+  int unused;
+$1} env_t;
+#define ENV_PARAMETERS $2
+#define ENV_VALUES {0$3}
+
+$4$5)",
+                               {text(), fields_, parameters_, values_, constants_, code_}));
+  }
+
+ private:
+  void add_argument(std::string_view field, std::string_view parameters, std::string_view value,
+                    std::size_t bytes) {
+    fields_ += format("  $0;\n", {field});
+    parameters_ += format(", $0", {parameters});
+    values_ += format(", $0", {value});
+    argument_bytes_ += bytes;
+  }
+
+  /// Makes compiler messages about generated code cite its line in the whole program.
+  static std::string number_lines(std::string_view rest) {
+    std::string numbered;
+    for (int next = 2; !rest.empty(); ++next) {
+      const std::string_view line = take_until(rest, '\n');
+      numbered += line == trim(back_to_generated) ? format("#line $0 \"generated\"", {next}) : line;
+      numbered += '\n';
+    }
+    return numbered;
+  }
+
+  std::string fields_;
+  std::string parameters_;
+  std::string values_;
+  std::string constants_;
+  std::string code_;
+  std::size_t argument_count_ = 0;
+  std::size_t argument_bytes_ = 0;
+  std::size_t hook_count_ = 0;
+};
+
+}  // namespace upsweep::detail

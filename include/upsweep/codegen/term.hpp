@@ -1,0 +1,97 @@
+// Typed expressions in OpenCL C, and what C++ does to values implicitly: convert, build, compare.
+#pragma once
+
+#include <span>
+#include <string>
+#include <upsweep/codegen/declarations.hpp>
+
+namespace upsweep::detail {
+
+/// An expression that can stand as an operand without further parentheses.
+struct term {
+  std::string code;
+  const device_type* type;  ///< Null for `void`.
+};
+
+inline term member_of(const term& record, const device_type::member& member) {
+  return {format("$0.$1", {record.code, member.name}), member.type};
+}
+
+UPSWEEP_COLD inline term convert(declarations& out, const term& from, const device_type& to);
+
+/// A pair or tuple of `parts`, which are converted to its members' types.
+UPSWEEP_COLD inline term make_record(declarations& out, const device_type& type,
+                                     std::span<const term> parts) {
+  std::string parameters;
+  std::string assignments;
+  std::string values;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const device_type::member& member = type.members[i];
+    append_item(parameters, format("$0 $1", {out.name_of(*member.type), member.name}));
+    assignments += format("  made.$0 = $0;\n", {member.name});
+    append_item(values, convert(out, parts[i], *member.type).code);
+  }
+  const std::string make =
+      out.function("make", format("INLINE $0 @($1) {\n  $0 made = {0};\n$2  return made;\n}",
+                                  {out.name_of(type), parameters, assignments}));
+  return {format("$0($1)", {make, values}), &type};
+}
+
+/// As `static_cast`, and from a scalar to every component of a vector.
+inline term convert(declarations& out, const term& from, const device_type& to) {
+  using form = device_type::form;
+  const std::string name = out.name_of(to);
+  if (from.type->kind == to.kind && from.type->name == to.name) return {from.code, &to};
+  if (from.type->kind == form::half) {
+    return convert(out, {format("from_half($0)", {from.code}), &type_of<float>()}, to);
+  }
+  switch (to.kind) {
+    case form::boolean:
+      return {format("((uchar)($0 != 0))", {from.code}), &to};
+    case form::half:
+      return {format("to_half($0)", {from.code}), &to};
+    case form::vector:
+      if (from.type->kind == form::vector)
+        return {format("convert_$0($1)", {name, from.code}), &to};
+      return {format("(($0)($1))", {name, convert(out, from, *to.element).code}), &to};
+    case form::record: {
+      std::vector<term> parts;
+      for (const auto& member : from.type->members)
+        parts.push_back(member_of({"a", nullptr}, member));
+      const std::string function = out.function(
+          "convert", format("INLINE $0 @($1 a) { return $2; }",
+                            {name, out.name_of(*from.type), make_record(out, to, parts).code}));
+      return {format("$0($1)", {function, from.code}), &to};
+    }
+    default:
+      return {format("(($0)$1)", {name, from.code}), &to};
+  }
+}
+
+/// The condition that two values of one type are equal, member by member.
+UPSWEEP_COLD inline std::string equality(declarations& out, const term& a, const term& b) {
+  using form = device_type::form;
+  const device_type& type = *a.type;
+  if (type.kind == form::half) return format("(from_half($0) == from_half($1))", {a.code, b.code});
+  if (type.kind == form::vector) return format("all($0 == $1)", {a.code, b.code});
+  if (type.kind == form::array) {
+    std::string all = "1";
+    for (std::size_t i = 0; i < type.length(); ++i) {
+      all += format(" && $0", {equality(out, {format("$0[$1]", {a.code, i}), type.element},
+                                        {format("$0[$1]", {b.code, i}), type.element})});
+    }
+    return all;
+  }
+  if (type.kind != form::record) return format("($0 == $1)", {a.code, b.code});
+
+  std::string all = "1";
+  for (const auto& member : type.members) {
+    all += format(" && $0", {equality(out, member_of({"a", nullptr}, member),
+                                      member_of({"b", nullptr}, member))});
+  }
+  const std::string function = out.function(
+      "equal", format("INLINE int @($0 a, $0 b) { return $1; }", {out.name_of(type), all}));
+  return format("$0($1, $2)", {function, a.code, b.code});
+}
+
+}  // namespace upsweep::detail

@@ -1,0 +1,104 @@
+// A block of device memory.
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <upsweep/core/queue_state.hpp>
+
+namespace upsweep {
+namespace detail {
+
+struct buffer_state {
+  static constexpr const char* noun = "buffer";
+
+  explicit buffer_state(handle<cl_mem> memory)
+      : object(std::move(memory)),
+        owner(object.get_info<cl_context>(CL_MEM_CONTEXT)),
+        bytes(object.get_info<std::size_t>(CL_MEM_SIZE)),
+        origin(object.get_info<std::size_t>(CL_MEM_OFFSET)),
+        allocation(object.get_info<cl_mem>(CL_MEM_ASSOCIATED_MEMOBJECT)),
+        bytes_in_use(bytes) {
+    if (allocation == nullptr) allocation = object;
+  }
+
+  const handle<cl_mem> object;
+  const context owner;
+  const std::size_t bytes;
+  const std::size_t origin;  ///< A sub-buffer's place in `allocation`.
+  cl_mem allocation;         ///< The buffer itself, or a sub-buffer's parent.
+
+  std::size_t bytes_in_use;           ///< Less than `bytes` in a vector with spare capacity.
+  std::shared_ptr<queue_state> home;  ///< The queue of the container that owns the buffer.
+
+  // Guarded by the context's mutex. A queue is finished before its state goes.
+  std::weak_ptr<queue_state> last_user;
+  std::uint64_t last_user_id = 0;
+};
+
+[[noreturn]] UPSWEEP_COLD inline void fail_allocation(const device& target, std::size_t count,
+                                                      std::size_t element_bytes) {
+  const std::string asked = count > SIZE_MAX / element_bytes
+                                ? format("$0 elements", {std::to_string(count)})
+                                : format("$0 bytes", {std::to_string(count * element_bytes)});
+  fail<out_of_memory>(
+      "cannot allocate $0 on $1, whose limit is $2 bytes at once and $3 in all. Free some memory, "
+      "or work in smaller pieces.",
+      {asked, target.name(), target.max_memory_alloc_size(), target.global_memory_size()});
+}
+
+inline handle<cl_mem> allocate(const context& owner, std::size_t bytes, cl_mem_flags flags,
+                               void* host) {
+  cl_int code = CL_SUCCESS;
+  handle<cl_mem> memory(clCreateBuffer(owner, flags, bytes, host, &code), false);
+  if ((code == CL_INVALID_BUFFER_SIZE && bytes != 0) || code == CL_OUT_OF_HOST_MEMORY ||
+      code == CL_MEM_OBJECT_ALLOCATION_FAILURE) {
+    fail_allocation(owner.get_device(), bytes, 1);
+  }
+  check(code, "clCreateBuffer");
+  return memory;
+}
+
+}  // namespace detail
+
+class buffer : public detail::shared_handle<cl_mem, detail::buffer_state> {
+ public:
+  enum mem_flags : cl_mem_flags {
+    read_write = CL_MEM_READ_WRITE,
+    read_only = CL_MEM_READ_ONLY,
+    write_only = CL_MEM_WRITE_ONLY,
+    use_host_ptr = CL_MEM_USE_HOST_PTR,
+    alloc_host_ptr = CL_MEM_ALLOC_HOST_PTR,
+    copy_host_ptr = CL_MEM_COPY_HOST_PTR
+  };
+
+  buffer() = default;
+
+  /// Wraps `raw`. With `retain` false, takes over the caller's reference.
+  explicit buffer(cl_mem raw, bool retain = true)
+      : shared_handle(raw != nullptr ? wrap(detail::handle<cl_mem>(raw, retain)) : nullptr) {}
+
+  buffer(const context& owner, std::size_t bytes, cl_mem_flags flags = read_write,
+         void* host = nullptr)
+      : shared_handle(wrap(detail::allocate(owner, bytes, flags, host))) {}
+
+  /// The size in bytes.
+  std::size_t size() const noexcept { return shared_state() ? shared_state()->bytes : 0; }
+  std::size_t get_memory_size() const noexcept { return size(); }
+  std::size_t max_size() const { return get_context().get_device().max_memory_alloc_size(); }
+  const context& get_context() const { return state().owner; }
+  cl_mem_flags get_memory_flags() const { return get_info<cl_mem_flags>(CL_MEM_FLAGS); }
+  void* get_host_ptr() const { return get_info<void*>(CL_MEM_HOST_PTR); }
+
+  buffer create_subbuffer(cl_mem_flags flags, std::size_t origin, std::size_t bytes) const {
+    const cl_buffer_region region{origin, bytes};
+    return buffer(UPSWEEP_CL_CREATE(clCreateSubBuffer, get(), flags,
+                                    cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
+  }
+
+ private:
+  static std::shared_ptr<detail::buffer_state> wrap(detail::handle<cl_mem> memory) {
+    return std::make_shared<detail::buffer_state>(std::move(memory));
+  }
+};
+
+}  // namespace upsweep

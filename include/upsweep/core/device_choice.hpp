@@ -1,0 +1,83 @@
+// Finds devices, and picks one by name.
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <upsweep/core/device.hpp>
+#include <vector>
+
+namespace upsweep::detail {
+
+UPSWEEP_COLD inline std::vector<platform> all_platforms() {
+  constexpr cl_int no_platform_installed = -1001;  // from the ICD loader
+  cl_uint count = 0;
+  const cl_int code = clGetPlatformIDs(0, nullptr, &count);
+  if (code != no_platform_installed) check(code, "clGetPlatformIDs");
+  std::vector<cl_platform_id> ids(count);
+  if (count != 0) UPSWEEP_CL(clGetPlatformIDs, count, ids.data(), nullptr);
+  return {ids.begin(), ids.end()};
+}
+
+UPSWEEP_COLD inline std::vector<device> all_devices() {
+  std::vector<device> devices;
+  for (const platform& provider : all_platforms()) {
+    try {
+      for (const device& found : provider.devices()) devices.push_back(found);
+    } catch (const opencl_error&) {
+      // A driver left behind by absent hardware must not hide the devices that work.
+    }
+  }
+  return devices;
+}
+
+inline std::string_view kind_of(const device& candidate) {
+  if ((candidate.type() & device::gpu) != 0) return "gpu";
+  return (candidate.type() & device::cpu) != 0 ? "cpu" : "accelerator";
+}
+
+/// Orders devices: GPUs first, those with their own memory before those without, then by size.
+inline auto strength(const device& candidate) {
+  constexpr cl_device_info shares_host_memory = 0x1035;  // CL_DEVICE_HOST_UNIFIED_MEMORY
+  const bool is_gpu = kind_of(candidate) == "gpu";
+  return std::tuple(is_gpu, is_gpu && !candidate.get_info<bool>(shares_host_memory),
+                    kind_of(candidate) == "cpu",
+                    cl_ulong{candidate.compute_units()} * candidate.clock_frequency());
+}
+
+/// The strongest device that `wanted` describes: `gpu`, `cpu`, either with a number that counts
+/// from 0, or part of the device's, its vendor's or its platform's name. Empty text fits all.
+UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
+  const std::string text = lower_case(trim(wanted));
+  const std::size_t number_at = text.find_last_not_of("0123456789") + 1;
+  const std::string_view kind = trim(std::string_view(text).substr(0, number_at), " :");
+  const std::string_view number = std::string_view(text).substr(number_at);
+  const bool by_kind = kind == "gpu" || kind == "cpu" || kind == "accelerator";
+
+  const std::vector<device> devices = all_devices();
+  const device* best = nullptr;
+  std::string present;
+  for (const device& candidate : devices) {
+    std::size_t rank = 0;
+    for (const device* earlier = devices.data(); earlier != &candidate; ++earlier) {
+      if (kind_of(*earlier) == kind_of(candidate)) ++rank;
+    }
+    const std::string names =
+        format("$0 ($1; $2)", {candidate.name(), candidate.vendor(), candidate.platform().name()});
+    present += format("\n  $0$1: $2", {kind_of(candidate), rank, names});
+
+    const bool fits =
+        by_kind ? kind == kind_of(candidate) && (number.empty() || number == std::to_string(rank))
+                : contains(lower_case(names), text);
+    if (fits && (best == nullptr || strength(candidate) > strength(*best))) best = &candidate;
+  }
+  if (best != nullptr) return *best;
+
+  const std::string asked = text.empty() ? "" : format(" that matches \"$0\"", {wanted});
+  fail<no_device_found>(
+      "there is no OpenCL device$0. $1$2\nTo add a device, install its vendor's OpenCL driver, or "
+      "PoCL for the CPU (Debian and Ubuntu: pocl-opencl-icd).",
+      {asked,
+       devices.empty() ? "No driver offers one." : "Set UPSWEEP_DEVICE to one of these:", present});
+}
+
+}  // namespace upsweep::detail

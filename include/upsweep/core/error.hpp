@@ -1,0 +1,89 @@
+// The exceptions that the library throws.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <upsweep/core/error_name.hpp>
+#include <upsweep/core/text.hpp>
+
+namespace upsweep {
+
+/// The base of every exception. `what()` names the cause and, where there is one, the remedy.
+class error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// An OpenCL call failed.
+class opencl_error : public error {
+ public:
+  opencl_error(cl_int code, const std::string& message) : error(message), code_(code) {}
+
+  cl_int error_code() const noexcept { return code_; }
+  std::string error_string() const { return detail::error_name(code_); }
+
+ private:
+  cl_int code_;
+};
+
+/// The device's compiler rejected a program.
+class build_error : public opencl_error {
+ public:
+  build_error(cl_int code, const std::string& message, const std::string& log)
+      : opencl_error(code, message), log_(log) {}
+
+  std::string build_log() const { return log_.what(); }
+
+ private:
+  std::runtime_error log_;  // a string whose copy cannot throw
+};
+
+/// No device matches what was asked for.
+class no_device_found : public error {
+ public:
+  using error::error;
+};
+
+/// The device cannot hold what was asked for.
+class out_of_memory : public error {
+ public:
+  using error::error;
+};
+
+/// The device lacks a feature that the call needs.
+class unsupported : public error {
+ public:
+  using error::error;
+};
+
+/// A range, position or setting is not valid. Nothing has been written.
+class invalid_argument : public error {
+ public:
+  using error::error;
+};
+
+namespace detail {
+
+template <class Error>
+[[noreturn]] UPSWEEP_COLD void fail(std::string_view pattern, format_arguments arguments = {}) {
+  throw Error(format(pattern, arguments));
+}
+
+[[noreturn]] UPSWEEP_COLD inline void fail_call(cl_int code, const char* call) {
+  const std::string message = format("$0 failed with $1 ($2)", {call, error_name(code), code});
+  if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY) {
+    fail<out_of_memory>("$0: memory is full. Free some, or work in smaller pieces.", {message});
+  }
+  throw opencl_error(code, message);
+}
+
+inline void check(cl_int code, const char* call) {
+  if (code != CL_SUCCESS) fail_call(code, call);
+}
+
+}  // namespace detail
+}  // namespace upsweep
+
+/// Calls an OpenCL function that returns an error code, and throws if it fails.
+#define UPSWEEP_CL(function, ...) ::upsweep::detail::check(function(__VA_ARGS__), #function)

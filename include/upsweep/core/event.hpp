@@ -1,0 +1,94 @@
+// Events, which track commands, and lists of them.
+#pragma once
+
+#include <chrono>
+#include <initializer_list>
+#include <upsweep/core/context.hpp>
+#include <vector>
+
+namespace upsweep {
+
+class event : public detail::handle<cl_event> {
+ public:
+  enum execution_status : cl_int {
+    complete = CL_COMPLETE,
+    running = CL_RUNNING,
+    submitted = CL_SUBMITTED,
+    queued = CL_QUEUED
+  };
+  enum profiling_info : cl_uint {
+    profiling_command_queued = CL_PROFILING_COMMAND_QUEUED,
+    profiling_command_submit = CL_PROFILING_COMMAND_SUBMIT,
+    profiling_command_start = CL_PROFILING_COMMAND_START,
+    profiling_command_end = CL_PROFILING_COMMAND_END
+  };
+
+  using handle::handle;
+
+  /// An `execution_status`, or a negative error code if the command failed.
+  cl_int status() const { return get_info<cl_int>(CL_EVENT_COMMAND_EXECUTION_STATUS); }
+  cl_command_type get_command_type() const {
+    return get_info<cl_command_type>(CL_EVENT_COMMAND_TYPE);
+  }
+
+  void wait() const { UPSWEEP_CL(clWaitForEvents, 1, &get()); }
+
+  /// Needs a queue that was made with `command_queue::enable_profiling`.
+  template <class T>
+  T get_profiling_info(cl_profiling_info name) const {
+    return detail::query<T>("clGetEventProfilingInfo", [&](auto... tail) {
+      return clGetEventProfilingInfo(get(), name, tail...);
+    });
+  }
+
+  /// The time between two stages of the command, as a `std::chrono::duration`.
+  template <class Duration>
+  Duration duration(cl_profiling_info start = profiling_command_start,
+                    cl_profiling_info end = profiling_command_end) const {
+    return std::chrono::duration_cast<Duration>(std::chrono::nanoseconds(
+        get_profiling_info<cl_ulong>(end) - get_profiling_info<cl_ulong>(start)));
+  }
+};
+
+/// An event that the host completes.
+class user_event : public event {
+ public:
+  explicit user_event(const context& owner) {
+    handle::operator=(UPSWEEP_CL_CREATE(clCreateUserEvent, owner.get()));
+  }
+
+  void set_status(cl_int status) const { UPSWEEP_CL(clSetUserEventStatus, get(), status); }
+};
+
+/// The events that a command waits for.
+class wait_list {
+ public:
+  wait_list() = default;
+  wait_list(const event& only) : events_{only} {}
+  wait_list(std::initializer_list<event> events) : events_(events) {}
+
+  bool empty() const noexcept { return events_.empty(); }
+  cl_uint size() const noexcept { return static_cast<cl_uint>(events_.size()); }
+  const event& operator[](std::size_t index) const { return events_[index]; }
+  auto begin() const noexcept { return events_.begin(); }
+  auto end() const noexcept { return events_.end(); }
+
+  void insert(const event& added) { events_.push_back(added); }
+  void reserve(std::size_t capacity) { events_.reserve(capacity); }
+  void clear() noexcept { events_.clear(); }
+
+  void wait() const {
+    if (!empty()) UPSWEEP_CL(clWaitForEvents, size(), get_event_ptr());
+  }
+
+  /// The raw events, in the form that OpenCL takes: null if there are none.
+  const cl_event* get_event_ptr() const noexcept {
+    static_assert(sizeof(event) == sizeof(void*));
+    return empty() ? nullptr : &events_.front().get();
+  }
+
+ private:
+  std::vector<event> events_;
+};
+
+}  // namespace upsweep

@@ -1,0 +1,104 @@
+// A kernel of a built program, with its arguments.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <upsweep/core/buffer.hpp>
+#include <vector>
+
+namespace upsweep {
+namespace detail {
+
+/// Tells the disk cache when a program has first run.
+struct first_launch {
+  std::atomic<bool> claimed = false;
+  std::atomic<bool> recorded = false;
+  event launch;  ///< Readable once `recorded` is set.
+};
+
+struct kernel_state {
+  static constexpr const char* noun = "kernel";
+
+  handle<cl_kernel> object;
+  std::shared_ptr<first_launch> program_launch;
+  std::vector<std::weak_ptr<buffer_state>> buffers;  ///< By argument, to order them at a launch.
+};
+
+}  // namespace detail
+
+/// As a kernel argument, reserves local memory for `size` elements.
+template <class T>
+class local_buffer {
+ public:
+  explicit local_buffer(std::size_t size) : size_(size) {}
+  std::size_t size() const noexcept { return size_; }
+
+ private:
+  std::size_t size_;
+};
+
+/// As in OpenCL, one thread at a time may set a kernel's arguments and launch it.
+class kernel : public detail::shared_handle<cl_kernel, detail::kernel_state> {
+ public:
+  kernel() = default;
+
+  /// Wraps `raw`. With `retain` false, takes over the caller's reference.
+  explicit kernel(cl_kernel raw, bool retain = true)
+      : shared_handle(std::make_shared<detail::kernel_state>()) {
+    state().object = detail::handle<cl_kernel>(raw, retain);
+  }
+
+  /// The kernel called `name` in a built `program`.
+  template <class Program>
+  requires requires(const Program& program) { program.create_kernel(""); }
+  kernel(const Program& program, const std::string& name) : kernel(program.create_kernel(name)) {}
+
+  std::string name() const { return get_info<std::string>(CL_KERNEL_FUNCTION_NAME); }
+  std::size_t arity() const { return get_info<cl_uint>(CL_KERNEL_NUM_ARGS); }
+  context get_context() const { return context(get_info<cl_context>(CL_KERNEL_CONTEXT)); }
+
+  template <class T>
+  T get_work_group_info(const device& target, cl_kernel_work_group_info name) const {
+    return detail::query<T>("clGetKernelWorkGroupInfo", [&](auto... tail) {
+      return clGetKernelWorkGroupInfo(get(), target, name, tail...);
+    });
+  }
+
+  void set_arg(std::size_t index, std::size_t bytes, const void* value) {
+    UPSWEEP_CL(clSetKernelArg, get(), static_cast<cl_uint>(index), bytes, value);
+    if (index < state().buffers.size()) state().buffers[index].reset();
+  }
+
+  void set_arg(std::size_t index, const buffer& memory) {
+    set_arg(index, sizeof(void*), &memory.get());
+    if (index >= state().buffers.size()) state().buffers.resize(index + 1);
+    state().buffers[index] = memory.shared_state();
+  }
+
+  template <class T>
+  void set_arg(std::size_t index, const local_buffer<T>& memory) {
+    set_arg(index, memory.size() * sizeof(T), nullptr);
+  }
+
+  /// Passes a container as its buffer, and anything else by value.
+  template <class T>
+  void set_arg(std::size_t index, const T& value) {
+    if constexpr (requires { value.get_buffer(), value.size(); }) {
+      set_arg(index, value.get_buffer());
+    } else {
+      static_assert(std::is_trivially_destructible_v<T>,
+                    "upsweep: a kernel argument is a buffer, a container or a plain value");
+      set_arg(index, sizeof(T), &value);  // NOLINT(bugprone-sizeof-expression)
+    }
+  }
+
+  template <class... Ts>
+  void set_args(const Ts&... values) {
+    std::size_t index = 0;
+    (set_arg(index++, values), ...);
+  }
+};
+
+}  // namespace upsweep

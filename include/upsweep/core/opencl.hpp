@@ -1,0 +1,20 @@
+// The OpenCL host API. The library calls nothing newer than version 1.2.
+#pragma once
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+// Marks code that runs once per program or per failure. Keeping it out of line halves the time
+// that users' optimised builds spend on this library.
+#ifdef __GNUC__
+#define UPSWEEP_COLD [[gnu::cold]]
+#else
+#define UPSWEEP_COLD
+#endif

@@ -1,0 +1,87 @@
+// Everything that depends on the operating system.
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <string>
+#include <upsweep/core/settings.hpp>
+
+#ifndef _WIN32
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#else
+#include <process.h>
+#endif
+
+namespace upsweep::detail::os {
+
+/// Where the user's programs keep their caches, or nothing if the user has no home.
+UPSWEEP_COLD inline std::string user_cache_folder() {
+#ifdef _WIN32
+  return setting("LOCALAPPDATA");
+#else
+  if (std::string xdg = folder_setting("XDG_CACHE_HOME"); xdg.starts_with('/')) return xdg;
+  const std::string home = setting("HOME");
+#ifdef __APPLE__
+  return home.empty() ? home : home + "/Library/Caches";
+#else
+  return home.empty() ? home : home + "/.cache";
+#endif
+#endif
+}
+
+/// Whether nobody but this user can put files into the folder.
+inline bool is_private([[maybe_unused]] const std::string& folder) {
+#ifdef _WIN32
+  return true;  // inherited from the user's profile
+#else
+  struct stat status {};
+  return stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+#endif
+}
+
+inline bool is_writable([[maybe_unused]] const std::string& folder) {
+#ifdef _WIN32
+  return true;
+#else
+  return ::access(folder.c_str(), W_OK) == 0;
+#endif
+}
+
+inline int process_id() {
+#ifdef _WIN32
+  return _getpid();
+#else
+  return getpid();
+#endif
+}
+
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+/// Memory on huge pages, to be freed with `std::free`; null where the system has none to give.
+inline void* allocate_huge_pages([[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  void* memory = nullptr;
+  if (posix_memalign(&memory, huge_page_bytes, bytes) != 0) return nullptr;
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+#else
+  return nullptr;
+#endif
+}
+
+/// Runs `Action` when the calling thread ends. On the main thread that is before any static object
+/// is destroyed, which is the last moment at which drivers are whole: `atexit` comes too late for
+/// the statics that their compilers create along the way.
+template <void (*Action)()>
+bool run_at_thread_exit() {
+  struct guard {
+    ~guard() { Action(); }
+  };
+  thread_local const guard instance;
+  return true;
+}
+
+}  // namespace upsweep::detail::os

@@ -1,0 +1,141 @@
+// What the library knows about each queue, shared by all wrappers of it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <upsweep/core/event.hpp>
+#include <upsweep/core/os.hpp>
+#include <vector>
+
+namespace upsweep::detail {
+
+struct workspace;
+
+/// Guards the state of a context's queues and buffers. It is held only while commands are enqueued.
+inline std::mutex& context_mutex(cl_context context) {
+  auto& mutexes = immortal<std::array<std::mutex, 61>>();
+  return mutexes[reinterpret_cast<std::uintptr_t>(context) % mutexes.size()];
+}
+
+struct queue_state : std::enable_shared_from_this<queue_state> {
+  static constexpr const char* noun = "command_queue";
+
+  UPSWEEP_COLD explicit queue_state(handle<cl_command_queue> queue)
+      : object(std::move(queue)),
+        owner(object.get_info<cl_context>(CL_QUEUE_CONTEXT)),
+        target(object.get_info<cl_device_id>(CL_QUEUE_DEVICE)),
+        out_of_order((object.get_info<cl_command_queue_properties>(CL_QUEUE_PROPERTIES) &
+                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
+        mutex(context_mutex(owner)) {}
+
+  /// Throws if the runtime gave up on a kernel. Some compile at a kernel's first launch, and tell
+  /// of a failure only through that launch's event.
+  void check_first_launches() {
+    const std::lock_guard lock(mutex);
+    while (!first_launches.empty()) {
+      const cl_int status = first_launches.front().status();
+      if (status > CL_COMPLETE) return;
+      first_launches.erase(first_launches.begin());
+      check(status, "a kernel's launch");
+    }
+  }
+
+  void finish() {
+    UPSWEEP_CL(clFinish, object);
+    check_first_launches();
+  }
+
+  static inline std::atomic<std::uint64_t> last_id = 0;
+
+  const std::uint64_t id = ++last_id;
+  const handle<cl_command_queue> object;
+  const context owner;
+  const device target;
+  const bool out_of_order;
+  std::mutex& mutex;
+
+  bool serves_context = false;  ///< The queue of containers that name only the context.
+  std::atomic<bool> registered = false;
+  std::vector<event> first_launches;
+  std::shared_ptr<workspace> work;  ///< Kernels and scratch memory, made on first use.
+};
+
+/// The queues that have had work. Keeping them lets a raw handle that is wrapped anew find its
+/// kernels again, and lets the process finish their work before it exits.
+class queue_registry {
+  using entry = std::shared_ptr<queue_state>;
+
+ public:
+  static queue_registry& instance() { return immortal<queue_registry>(); }
+
+  template <class Predicate>
+  entry find(Predicate wanted) {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::find_if(queues_.rbegin(), queues_.rend(),
+                                    [&](const entry& queue) { return wanted(*queue); });
+    if (found == queues_.rend()) return nullptr;
+    std::rotate(queues_.rbegin(), found, found + 1);
+    return queues_.back();
+  }
+
+  /// Registers `queue`, and lets go of queues that nobody uses any more.
+  UPSWEEP_COLD void add(queue_state& queue) {
+    static const int for_exit_on_other_threads = std::atexit(finish_all);
+    (void)for_exit_on_other_threads;
+    std::vector<entry> dropped;
+    {
+      const std::lock_guard lock(mutex_);
+      if (queue.registered) return;
+      std::size_t unwrapped = 0;
+      dropped = extract([&](const entry& old) {
+        return old.use_count() == 1 &&
+               (old->object.get_info<cl_uint>(CL_QUEUE_REFERENCE_COUNT) == 1 ||
+                ++unwrapped > most_unwrapped);
+      });
+      queues_.push_back(queue.shared_from_this());
+      queue.registered = true;
+    }
+    for (const entry& old : dropped) clFinish(old->object);
+  }
+
+  /// Forgets the queues of `context`, and returns them.
+  UPSWEEP_COLD std::vector<entry> remove(cl_context context) {
+    const std::lock_guard lock(mutex_);
+    return extract([&](const entry& queue) { return queue->owner == context; });
+  }
+
+  /// Runtimes crash when the process exits under a running kernel.
+  UPSWEEP_COLD static void finish_all() {
+    std::unique_lock lock(instance().mutex_);
+    const std::vector<entry> all = instance().queues_;
+    lock.unlock();
+    for (const entry& queue : all) clFinish(queue->object);
+  }
+
+ private:
+  // Runtimes count their own references too, so the count alone cannot spot every abandoned queue.
+  static constexpr std::size_t most_unwrapped = 32;
+
+  template <class Predicate>
+  std::vector<entry> extract(Predicate unwanted) {
+    std::vector<entry> extracted;
+    for (std::size_t index = queues_.size(); index-- > 0;) {
+      if (!unwanted(queues_[index])) continue;
+      queues_[index]->registered = false;
+      extracted.push_back(queues_[index]);
+      queues_.erase(queues_.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+    return extracted;
+  }
+
+  std::mutex mutex_;
+  std::vector<entry> queues_;  // the most recently used last
+};
+
+inline const bool queues_finish_at_exit = os::run_at_thread_exit<queue_registry::finish_all>();
+
+}  // namespace upsweep::detail

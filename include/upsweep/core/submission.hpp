@@ -1,0 +1,85 @@
+// The one way by which commands reach a queue.
+#pragma once
+
+#include <mutex>
+#include <upsweep/core/kernel.hpp>
+#include <upsweep/core/statistics.hpp>
+
+namespace upsweep::detail {
+
+/// The work-items of a launch, as `clEnqueueNDRangeKernel` takes them.
+struct grid {
+  cl_uint dimensions;
+  const std::size_t* offset;
+  const std::size_t* global;
+  const std::size_t* local;
+};
+
+/// While it lives, no other thread enqueues in the context. That makes a call's commands one
+/// unit, so they may share the queue's kernels and scratch memory.
+class submission {
+ public:
+  explicit submission(queue_state& queue) : queue_(queue) {
+    if (!queue.registered) queue_registry::instance().add(queue);
+    queue.mutex.lock();
+  }
+  submission(const submission&) = delete;
+  submission& operator=(const submission&) = delete;
+  ~submission() { queue_.mutex.unlock(); }
+
+  /// Makes the following commands wait for what other queues were given to do with `memory`.
+  void use(buffer_state& memory) {
+    if (memory.last_user_id != queue_.id) take_over(memory);
+  }
+
+  /// Makes the following commands wait for the earlier ones, even on an out-of-order queue.
+  void sequence() {
+    if (queue_.out_of_order) {
+      UPSWEEP_CL(clEnqueueBarrierWithWaitList, queue_.object, 0, nullptr, nullptr);
+    }
+  }
+
+  void launch(kernel_state& kernel, const grid& items, const wait_list& after = {},
+              cl_event* done = nullptr) {
+    first_launch* const record = kernel.program_launch.get();
+    const bool is_first = record != nullptr && !record->claimed;
+    cl_event raw = nullptr;
+    UPSWEEP_CL(clEnqueueNDRangeKernel, queue_.object, kernel.object, items.dimensions, items.offset,
+               items.global, items.local, after.size(), after.get_event_ptr(),
+               is_first || done != nullptr ? &raw : nullptr);
+    counters.kernel_launches.fetch_add(1, std::memory_order_relaxed);
+    if (done != nullptr) *done = raw;
+    if (is_first) note_first_launch(*record, event(raw, done != nullptr));
+  }
+
+ private:
+  void take_over(buffer_state& memory) {
+    if (memory.owner != queue_.owner.get()) {
+      fail<invalid_argument>(
+          "the call's containers and queue belong to different contexts. Only `copy` can move "
+          "data from one context to another.");
+    }
+    if (const auto other = memory.last_user.lock(); other && other->object != queue_.object.get()) {
+      cl_event raw = nullptr;
+      UPSWEEP_CL(clEnqueueMarkerWithWaitList, other->object, 0, nullptr, &raw);
+      const event marker(raw, false);
+      UPSWEEP_CL(clFlush, other->object);
+      UPSWEEP_CL(clEnqueueBarrierWithWaitList, queue_.object, 1, &raw, nullptr);
+    }
+    memory.last_user = queue_.weak_from_this();
+    memory.last_user_id = queue_.id;
+  }
+
+  UPSWEEP_COLD void note_first_launch(first_launch& record, const event& launch) {
+    record.claimed = true;
+    record.launch = launch;
+    record.recorded = true;
+    std::erase_if(queue_.first_launches,
+                  [](const event& earlier) { return earlier.status() == CL_COMPLETE; });
+    queue_.first_launches.push_back(launch);
+  }
+
+  queue_state& queue_;
+};
+
+}  // namespace upsweep::detail

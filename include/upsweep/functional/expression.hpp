@@ -1,0 +1,256 @@
+// The tree that every device function becomes. Its type gives its source; it holds only arguments.
+//
+// Each kind of expression has three members, for the types `Args` that the function is called with:
+// `result<Args...>`; `emit<Args...>(program)`, which gives its OpenCL C; and `bind(arguments)`.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <tuple>
+#include <type_traits>
+#include <upsweep/codegen/arguments.hpp>
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep {
+namespace lambda {
+
+/// Makes an error only once it is asked for a value.
+template <class Expression>
+struct branch_on {
+  static_assert(sizeof(Expression) == 0,
+                "upsweep: a lambda is traced once on the host, so it cannot branch on its "
+                "arguments. Write upsweep::select(condition, a, b) in place of `if` and `?:`.");
+  static constexpr bool value = true;
+};
+
+/// The base of all expressions, through which ADL finds their operators and math functions.
+struct expression_base {
+  static constexpr bool is_assignable = false;
+  static constexpr bool assigns = false;
+
+  template <std::same_as<bool> Bool>
+  explicit operator Bool() const noexcept(branch_on<Bool>::value);
+};
+
+}  // namespace lambda
+
+namespace detail {
+
+template <class T>
+concept expression = std::is_base_of_v<lambda::expression_base, T>;
+
+template <class Expression, class... Args>
+using result_of = typename Expression::template result<Args...>;
+
+template <class... Ts>
+using first_of = std::tuple_element_t<0, std::tuple<Ts...>>;
+
+template <class T>
+const device_type* type_or_void() {
+  if constexpr (std::is_void_v<T>) {
+    return nullptr;
+  } else {
+    return &type_of<T>();
+  }
+}
+
+template <class Target, class Value>
+constexpr auto assign(const Target& target, const Value& value);
+
+/// The function's argument number `I`. Only placeholders can be assigned to: in a traced lambda,
+/// an assignment would be a statement, and statements leave no trace.
+template <std::size_t I, bool IsPlaceholder = false>
+struct argument : lambda::expression_base {
+  static constexpr bool is_assignable = IsPlaceholder;
+
+  template <class... Args>
+  struct pick {
+    static_assert(I < sizeof...(Args),
+                  "upsweep: the function uses more arguments than it is given");
+    using type = std::tuple_element_t<I, std::tuple<Args...>>;
+  };
+  template <class... Args>
+  using result = typename pick<Args...>::type;
+
+  template <class... Args>
+  term emit(program_text& /*program*/) const {
+    return {format("a$0", {I}), &type_of<result<Args...>>()};
+  }
+  void bind(arguments& /*bound*/) const {}
+
+  template <class Value>
+  constexpr auto operator=(
+      const Value& value) const {  // NOLINT(misc-unconventional-assign-operator)
+    return assign(*this, value);
+  }
+};
+
+/// A value from the host. It is a kernel argument, so a new value compiles nothing.
+template <class T>
+struct constant : lambda::expression_base {
+  constexpr explicit constant(const T& held) : value(held) {}
+
+  template <class...>
+  using result = T;
+
+  template <class...>
+  term emit(program_text& program) const {
+    return program.value_argument(type_of<T>());
+  }
+  void bind(arguments& bound) const { bound.value(value); }
+
+  T value;
+};
+
+/// `Op` applied to other expressions. An `Op` has `result<Operands...>`,
+/// `emit<Operands...>(program, terms)` and, if it has arguments of its own, `bind`.
+template <class Op, class... Operands>
+struct node : lambda::expression_base {
+  static constexpr bool is_assignable = requires { Op::selects_member; }
+  &&(Operands::is_assignable&&...);
+  static constexpr bool assigns = requires { Op::is_assignment; }
+  || (Operands::assigns || ...);
+
+  constexpr explicit node(Op applied, const Operands&... applied_to)
+      : op(std::move(applied)), operands(applied_to...) {}
+
+  template <class... Args>
+  using result = typename Op::template result<result_of<Operands, Args...>...>;
+
+  template <class... Args>
+  UPSWEEP_COLD term emit(program_text& program) const {
+    return std::apply(
+        [&](const Operands&... each) {
+          const std::array<term, sizeof...(Operands)> terms{
+              each.template emit<Args...>(program)...};
+          return op.template emit<result_of<Operands, Args...>...>(program, terms);
+        },
+        operands);
+  }
+
+  void bind(arguments& bound) const {
+    std::apply([&](const Operands&... each) { (each.bind(bound), ...); }, operands);
+    if constexpr (requires { op.bind(bound); }) op.bind(bound);
+  }
+
+  template <class Value>
+  constexpr auto operator=(
+      const Value& value) const {  // NOLINT(misc-unconventional-assign-operator)
+    return assign(*this, value);
+  }
+
+  [[no_unique_address]] Op op;
+  std::tuple<Operands...> operands;
+};
+
+/// Builds a `std::pair` or `std::tuple`.
+template <template <class...> class Tuple>
+struct make_op {
+  template <class... Ts>
+  using result = Tuple<Ts...>;
+
+  template <class... Ts>
+  static term emit(program_text& program, std::span<const term> parts) {
+    return make_record(program, type_of<Tuple<Ts...>>(), parts);
+  }
+};
+
+template <class Op, class... Operands>
+constexpr auto make_node(Op op, const Operands&... operands);
+
+/// What `value` stands for inside an expression.
+template <class T>
+constexpr auto as_expression(const T& value) {
+  if constexpr (expression<T>) {
+    return value;
+  } else if constexpr (device_value<T>) {
+    return constant<T>(value);
+  } else if constexpr (requires { value.first, value.second, std::tuple_size<T>::value; }) {
+    return make_node(make_op<std::pair>{}, value.first, value.second);
+  } else if constexpr (is_tuple<T>) {
+    return std::apply([](const auto&... each) { return make_node(make_op<std::tuple>{}, each...); },
+                      value);
+  } else {
+    static_assert(
+        requires { value.read(); },
+        "upsweep: this value cannot live on a device. Adapt a struct with "
+        "UPSWEEP_ADAPT_STRUCT; capture a container with UPSWEEP_CLOSURE.");
+    return constant<decltype(value.read())>(value.read());  // an element of a vector
+  }
+}
+
+template <class Op, class... Operands>
+constexpr auto make_node(Op op, const Operands&... operands) {
+  return node<Op, decltype(as_expression(operands))...>(std::move(op), as_expression(operands)...);
+}
+
+/// Fails the build, readably, unless a `From` converts to a `To`.
+template <class From, class To>
+struct converted {
+  static_assert(converts<From, To>(),
+                "upsweep: a value has a type that does not convert to the one needed here. Check "
+                "the function's parameters and result against the ranges' element types.");
+  using type = To;
+};
+
+template <class To>
+struct cast_op {
+  template <class... From>
+  using result = typename converted<first_of<From...>, To>::type;
+
+  template <class...>
+  static term emit(program_text& program, std::span<const term> operands) {
+    return convert(program, operands[0], type_of<To>());
+  }
+};
+
+struct assign_op {
+  static constexpr bool is_assignment = true;
+
+  template <class... Ts>
+  using result =
+      typename converted<std::tuple_element_t<1, std::tuple<Ts...>>, first_of<Ts...>>::type;
+
+  template <class...>
+  static term emit(program_text& program, std::span<const term> operands) {
+    const term value = convert(program, operands[1], *operands[0].type);
+    return {format("($0 = $1)", {operands[0].code, value.code}), value.type};
+  }
+};
+
+template <class Target, class Value>
+constexpr auto assign(const Target& target, const Value& value) {
+  static_assert(Target::is_assignable,
+                "upsweep: a traced lambda cannot assign. Give each new value its own `auto` name "
+                "and return the result; in for_each, assign to a placeholder: `_1 *= 2`.");
+  return make_node(assign_op{}, target, value);
+}
+
+/// Defines the hook `name(env, a0, a1, …)`, which evaluates `function` and returns a `Result`.
+template <class Result, class... Args, class Expression>
+void define_hook(program_text& program, std::string_view name, const Expression& function) {
+  using checked = typename converted<result_of<Expression, Args...>, Result>::type;
+  const std::array<const device_type*, sizeof...(Args)> parameters{&type_of<Args>()...};
+  program.hook(name, parameters,
+               convert(program, function.template emit<Args...>(program), type_of<checked>()));
+}
+
+}  // namespace detail
+
+namespace lambda {
+inline constexpr detail::argument<0, true> _1;
+inline constexpr detail::argument<1, true> _2;
+inline constexpr detail::argument<2, true> _3;
+}  // namespace lambda
+
+namespace placeholders {
+using lambda::_1;
+using lambda::_2;
+using lambda::_3;
+}  // namespace placeholders
+
+using lambda::_1;
+using lambda::_2;
+using lambda::_3;
+
+}  // namespace upsweep

@@ -1,0 +1,239 @@
+// Device functions that are written in OpenCL C.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <upsweep/functional/expression.hpp>
+
+namespace upsweep {
+namespace detail {
+
+/// A function's text. Its key is computed once, so that a warm call hashes nothing.
+class function_source {
+ public:
+  /// A function made of `body`, with its parameters and captures named as in the given C++ lists.
+  UPSWEEP_COLD static std::shared_ptr<const function_source> from_body(const char* name,
+                                                                       const char* parameters,
+                                                                       const char* captures,
+                                                                       const char* body) {
+    auto source =
+        std::make_shared<function_source>(name, body, true, format("$0$1", {parameters, captures}));
+    source->add_names(parameters);
+    source->add_names(captures);
+    return source;
+  }
+
+  UPSWEEP_COLD function_source(std::string_view name, std::string_view text, bool is_body = false,
+                               std::string_view signature = {})
+      : name_(trim(name)),
+        text_(without_byte_order_mark(text)),
+        is_body_(is_body),
+        key_(std::hash<std::string>{}(format("$0 $1 $2", {name_, signature, text_}))) {
+    if (!is_identifier(name_)) {
+      fail<invalid_argument>("\"$0\" is not a function's name: use letters, digits and _", {name});
+    }
+  }
+
+  const std::string& name() const noexcept { return name_; }
+  const std::string& text() const noexcept { return text_; }
+  std::uint64_t key() const noexcept { return key_; }
+
+  /// A kernel's value, with the type of the parameter that it is passed to.
+  struct passed {
+    std::string type;
+    std::string code;
+  };
+
+  UPSWEEP_COLD term call(program_text& program, const device_type* result,
+                         std::span<const passed> values) const {
+    std::string parameters;
+    std::string codes;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (is_body_) append_item(parameters, format("$0 $1", {values[i].type, names_.at(i)}));
+      append_item(codes, values[i].code);
+    }
+    const std::string result_name = result != nullptr ? program.name_of(*result) : "void";
+    const std::string text =
+        format("\n#line 1 \"$0\"\n$1$2", {name_, text_, program_text::back_to_generated});
+    if (!is_body_) {
+      if (!text_.empty()) program.add_once(text);
+      return as_result(format("$0($1)", {name_, codes}), result);
+    }
+    // C would cut a bool's value down to the uchar that stores it, so OpenCL C's own is returned.
+    const bool returns_bool = result != nullptr && result->kind == device_type::form::boolean;
+    const std::string function = program.function(
+        name_, format("INLINE $0 @($1)$2", {returns_bool ? "bool" : result_name.c_str(),
+                                            values.empty() ? "void" : parameters.c_str(), text}));
+    return as_result(format("$0($1)", {function, codes}), result);
+  }
+
+ private:
+  static term as_result(const std::string& call, const device_type* result) {
+    const bool is_bool = result != nullptr && result->kind == device_type::form::boolean;
+    return {is_bool ? format("((uchar)($0 != 0))", {call}) : call, result};
+  }
+
+  /// Takes the last word of each item in a list such as `(std::pair<int, int> p, float x)`.
+  void add_names(std::string_view list) {
+    int depth = 0;
+    std::size_t start = 1;
+    for (std::size_t at = 0; at < list.size(); ++at) {
+      const char c = list[at];
+      depth += c == '(' || c == '<' ? 1 : c == ')' || c == '>' ? -1 : 0;
+      if ((c == ',' && depth == 1) || depth == 0) {
+        const std::string_view word = last_identifier(list.substr(start, at - start));
+        if (!word.empty() && word != "void") names_.emplace_back(word);
+        start = at + 1;
+      }
+    }
+  }
+
+  std::string name_;
+  std::string text_;
+  std::vector<std::string> names_;
+  bool is_body_;
+  std::uint64_t key_;
+};
+
+/// A captured container or buffer iterator, which the function sees as a pointer.
+template <class T>
+concept captured_buffer = requires(const T& captured) {
+  captured.get_buffer();
+};
+
+template <class T>
+function_source::passed emit_capture(program_text& program) {
+  if constexpr (captured_buffer<T>) {
+    const device_type& element = type_of<typename T::value_type>();
+    return {format("global $0*", {program.name_of(element)}), program.pointer_argument(element)};
+  } else {
+    return {program.name_of(type_of<T>()), program.value_argument(type_of<T>()).code};
+  }
+}
+
+template <class T>
+void bind_capture(arguments& bound, const T& captured) {
+  if constexpr (captured_buffer<T>) {
+    std::int64_t first = 0;
+    if constexpr (requires { captured.get_index(); }) {
+      first = static_cast<std::int64_t>(captured.get_index());
+    }
+    bound.capture(captured.get_buffer().shared_state().get(), first,
+                  sizeof(typename T::value_type));
+  } else {
+    bound.value(captured);
+  }
+}
+
+template <class Signature, class... Captures>
+struct call_op;
+
+template <class Result, class... Parameters, class... Captures>
+struct call_op<Result(Parameters...), Captures...> {
+  static_assert(((!std::is_reference_v<Parameters> ||
+                  std::is_const_v<std::remove_reference_t<Parameters>>)&&...),
+                "upsweep: a device function cannot change its parameters. Return the new value.");
+
+  template <class... Ts>
+  struct checked {
+    static_assert((sizeof(converted<Ts, std::remove_cvref_t<Parameters>>) + ... + 1) != 0);
+    using type = Result;
+  };
+  template <class... Ts>
+  using result = typename checked<Ts...>::type;
+
+  template <class...>
+  UPSWEEP_COLD term emit(program_text& program, std::span<const term> operands) const {
+    [[maybe_unused]] auto pass = [&, next = operands.begin()](const device_type& type) mutable {
+      return function_source::passed{program.name_of(type), convert(program, *next++, type).code};
+    };
+    const std::vector<function_source::passed> values{
+        pass(type_of<std::remove_cvref_t<Parameters>>())..., emit_capture<Captures>(program)...};
+    return source->call(program, type_or_void<Result>(), values);
+  }
+
+  void bind(arguments& bound) const {
+    bound.depends_on(source->key());
+    std::apply([&](const auto*... each) { (bind_capture(bound, *each), ...); }, captures);
+  }
+
+  static constexpr std::size_t arity = sizeof...(Parameters);
+
+  std::shared_ptr<const function_source> source;
+  std::tuple<const Captures*...> captures;
+};
+
+}  // namespace detail
+
+/// A function in OpenCL C, with references to what it captures. Algorithms take it as it is;
+/// expressions and traced lambdas call it.
+template <class Signature, class... Captures>
+class closure {
+  using op = detail::call_op<Signature, Captures...>;
+
+ public:
+  /// One of OpenCL C's own functions.
+  explicit closure(const std::string& name) requires(sizeof...(Captures) == 0)
+      : closure(std::make_shared<detail::function_source>(name, "")) {}
+
+  explicit closure(std::shared_ptr<const detail::function_source> source,
+                   const Captures&... captures)
+      : op_{std::move(source), {&captures...}} {}
+
+  const std::string& name() const noexcept { return op_.source->name(); }
+  const std::string& source() const noexcept { return op_.source->text(); }
+
+  template <class... Operands>
+  requires(sizeof...(Operands) == op::arity) auto operator()(const Operands&... operands) const {
+    return detail::make_node(op_, operands...);
+  }
+
+ private:
+  op op_;
+};
+
+template <class Signature>
+using function = closure<Signature>;
+
+/// The function called `name` that `source`, which is OpenCL C, defines.
+template <class Signature>
+function<Signature> make_function_from_source(const std::string& name, const std::string& source) {
+  return function<Signature>(std::make_shared<detail::function_source>(name, source));
+}
+
+namespace detail {
+template <class Signature, class... Captures>
+auto make_closure(const std::shared_ptr<const function_source>& source,
+                  const std::tuple<Captures&...>& captures) {
+  return std::apply(
+      [&](const auto&... each) {
+        return closure<Signature, std::remove_const_t<Captures>...>(source, each...);
+      },
+      captures);
+}
+}  // namespace detail
+
+}  // namespace upsweep
+
+// The body arrives as text, before the preprocessor can expand the host's macros in it.
+#define UPSWEEP_DETAIL_CLOSURE(Signature, name, parameters, captures, body)                   \
+  ::upsweep::detail::make_closure<Signature>(                                                 \
+      []() -> const auto& {                                                                   \
+        static const auto source =                                                            \
+            ::upsweep::detail::function_source::from_body(name, parameters, #captures, body); \
+        return source;                                                                        \
+      }(),                                                                                    \
+      ::std::tie captures)
+
+/// Declares the device function `name`. The types are C++'s, and the body is OpenCL C:
+///
+///     UPSWEEP_FUNCTION(int, twice, (int x), { return 2 * x; });
+#define UPSWEEP_FUNCTION(Result, name, parameters, ...) \
+  const auto name = UPSWEEP_DETAIL_CLOSURE(Result parameters, #name, #parameters, (), #__VA_ARGS__)
+
+/// The same, with variables captured by reference. A vector is seen as a pointer to its elements:
+///
+///     UPSWEEP_CLOSURE(int, look, (int i), (table, bias), { return table[i] + bias; });
+#define UPSWEEP_CLOSURE(Result, name, parameters, captures, ...) \
+  const auto name =                                              \
+      UPSWEEP_DETAIL_CLOSURE(Result parameters, #name, #parameters, captures, #__VA_ARGS__)

@@ -1,0 +1,167 @@
+// OpenCL's built-in functions. Each name serves three ways: `sqrt<float>{}` is a functor,
+// `upsweep::sqrt(_1)` an expression, and a plain `sqrt(x)` in a traced lambda is found by ADL.
+#pragma once
+
+#include <upsweep/functional/operators.hpp>
+
+namespace upsweep {
+namespace detail {
+
+/// The functor for operands of type `T`, or of any type if `T` is `void`.
+template <class Op, class T = void>
+struct builtin_functor {
+  template <class... Operands>
+  requires some_expression<Operands...>
+  constexpr auto operator()(const Operands&... operands) const {
+    return make_node(std::conditional_t<std::is_void_v<T>, Op, typed_op<T, Op>>{}, operands...);
+  }
+};
+
+template <class Op, class... Operands>
+struct builtin_call : node<Op, Operands...> {
+  constexpr explicit builtin_call(const auto&... operands)
+      : node<Op, Operands...>(Op{}, as_expression(operands)...) {}
+};
+
+template <class Op, class... Ts>
+struct builtin : builtin_functor<Op, Ts...> {};
+
+template <class Op, expression First, expression... Rest>
+struct builtin<Op, First, Rest...> : builtin_call<Op, First, Rest...> {
+  using builtin_call<Op, First, Rest...>::builtin_call;
+};
+
+template <class T>
+using expression_for = decltype(as_expression(std::declval<const T&>()));
+
+// A NaN in either operand comes out; of two equal operands, the first does.
+using min_op = operation<common_rule, "min($0, $1)", "$1 < $0 || $1 != $1 ? $1 : $0">;
+using max_op = operation<common_rule, "max($0, $1)", "$0 < $1 || $1 != $1 ? $1 : $0">;
+using abs_op = operation<arithmetic_rule, "$0 < ($3)0 ? -$0 : $0", "fabs($0)">;
+
+}  // namespace detail
+
+// The second guide keeps `sqrt(sqrt(x))` from being taken for a copy.
+#define UPSWEEP_BUILTIN(name)                                   \
+  template <class... Ts>                                        \
+  struct name : detail::builtin<detail::name##_op, Ts...> {     \
+    using detail::builtin<detail::name##_op, Ts...>::builtin;   \
+  };                                                            \
+  template <class... Ts>                                        \
+  name(Ts...) -> name<detail::expression_for<Ts>...>;           \
+  template <detail::expression... Ts>                           \
+  name(name<Ts...>) -> name<name<Ts...>>;                       \
+  namespace lambda {                                            \
+  template <class... Ts>                                        \
+  requires detail::some_expression<Ts...>                       \
+  constexpr auto name(const Ts&... operands) {                  \
+    return detail::make_node(detail::name##_op{}, operands...); \
+  }                                                             \
+  }
+
+#define UPSWEEP_OPERATION(name, ...)        \
+  namespace detail {                        \
+  using name##_op = operation<__VA_ARGS__>; \
+  }                                         \
+  UPSWEEP_BUILTIN(name)
+#define UPSWEEP_FLOATING(name, operands) UPSWEEP_OPERATION(name, floating_rule, "", #name operands)
+#define UPSWEEP_INTEGER(name, operands) UPSWEEP_OPERATION(name, common_rule, #name operands, "")
+
+UPSWEEP_BUILTIN(min)
+UPSWEEP_BUILTIN(max)
+UPSWEEP_BUILTIN(abs)
+UPSWEEP_OPERATION(clamp, common_rule, "clamp($0, $1, $2)", "$0 < $1 ? $1 : $2 < $0 ? $2 : $0")
+
+UPSWEEP_FLOATING(acos, "($0)")
+UPSWEEP_FLOATING(acosh, "($0)")
+UPSWEEP_FLOATING(acospi, "($0)")
+UPSWEEP_FLOATING(asin, "($0)")
+UPSWEEP_FLOATING(asinh, "($0)")
+UPSWEEP_FLOATING(asinpi, "($0)")
+UPSWEEP_FLOATING(atan, "($0)")
+UPSWEEP_FLOATING(atanh, "($0)")
+UPSWEEP_FLOATING(atanpi, "($0)")
+UPSWEEP_FLOATING(cbrt, "($0)")
+UPSWEEP_FLOATING(ceil, "($0)")
+UPSWEEP_FLOATING(cos, "($0)")
+UPSWEEP_FLOATING(cosh, "($0)")
+UPSWEEP_FLOATING(cospi, "($0)")
+UPSWEEP_FLOATING(degrees, "($0)")
+UPSWEEP_FLOATING(erf, "($0)")
+UPSWEEP_FLOATING(erfc, "($0)")
+UPSWEEP_FLOATING(exp, "($0)")
+UPSWEEP_FLOATING(exp10, "($0)")
+UPSWEEP_FLOATING(exp2, "($0)")
+UPSWEEP_FLOATING(expm1, "($0)")
+UPSWEEP_FLOATING(fabs, "($0)")
+UPSWEEP_FLOATING(floor, "($0)")
+UPSWEEP_FLOATING(lgamma, "($0)")
+UPSWEEP_FLOATING(log, "($0)")
+UPSWEEP_FLOATING(log10, "($0)")
+UPSWEEP_FLOATING(log1p, "($0)")
+UPSWEEP_FLOATING(log2, "($0)")
+UPSWEEP_FLOATING(logb, "($0)")
+UPSWEEP_FLOATING(normalize, "($0)")
+UPSWEEP_FLOATING(radians, "($0)")
+UPSWEEP_FLOATING(rint, "($0)")
+UPSWEEP_FLOATING(round, "($0)")
+UPSWEEP_FLOATING(rsqrt, "($0)")
+UPSWEEP_FLOATING(sign, "($0)")
+UPSWEEP_FLOATING(sin, "($0)")
+UPSWEEP_FLOATING(sinh, "($0)")
+UPSWEEP_FLOATING(sinpi, "($0)")
+UPSWEEP_FLOATING(sqrt, "($0)")
+UPSWEEP_FLOATING(tan, "($0)")
+UPSWEEP_FLOATING(tanh, "($0)")
+UPSWEEP_FLOATING(tanpi, "($0)")
+UPSWEEP_FLOATING(tgamma, "($0)")
+UPSWEEP_FLOATING(trunc, "($0)")
+UPSWEEP_FLOATING(atan2, "($0, $1)")
+UPSWEEP_FLOATING(atan2pi, "($0, $1)")
+UPSWEEP_FLOATING(copysign, "($0, $1)")
+UPSWEEP_FLOATING(cross, "($0, $1)")
+UPSWEEP_FLOATING(fdim, "($0, $1)")
+UPSWEEP_FLOATING(fmax, "($0, $1)")
+UPSWEEP_FLOATING(fmin, "($0, $1)")
+UPSWEEP_FLOATING(fmod, "($0, $1)")
+UPSWEEP_FLOATING(hypot, "($0, $1)")
+UPSWEEP_FLOATING(maxmag, "($0, $1)")
+UPSWEEP_FLOATING(minmag, "($0, $1)")
+UPSWEEP_FLOATING(nextafter, "($0, $1)")
+UPSWEEP_FLOATING(pow, "($0, $1)")
+UPSWEEP_FLOATING(powr, "($0, $1)")
+UPSWEEP_FLOATING(remainder, "($0, $1)")
+UPSWEEP_FLOATING(step, "($0, $1)")
+UPSWEEP_FLOATING(fma, "($0, $1, $2)")
+UPSWEEP_FLOATING(mad, "($0, $1, $2)")
+UPSWEEP_FLOATING(mix, "($0, $1, $2)")
+UPSWEEP_FLOATING(smoothstep, "($0, $1, $2)")
+
+UPSWEEP_INTEGER(clz, "($0)")
+UPSWEEP_INTEGER(popcount, "($0)")
+UPSWEEP_INTEGER(add_sat, "($0, $1)")
+UPSWEEP_INTEGER(hadd, "($0, $1)")
+UPSWEEP_INTEGER(mul24, "($0, $1)")
+UPSWEEP_INTEGER(mul_hi, "($0, $1)")
+UPSWEEP_INTEGER(rhadd, "($0, $1)")
+UPSWEEP_INTEGER(sub_sat, "($0, $1)")
+UPSWEEP_INTEGER(mad24, "($0, $1, $2)")
+UPSWEEP_INTEGER(mad_hi, "($0, $1, $2)")
+UPSWEEP_INTEGER(mad_sat, "($0, $1, $2)")
+
+UPSWEEP_OPERATION(isfinite, floating_test_rule, "", "isfinite($0)")
+UPSWEEP_OPERATION(isinf, floating_test_rule, "", "isinf($0)")
+UPSWEEP_OPERATION(isnan, floating_test_rule, "", "isnan($0)")
+UPSWEEP_OPERATION(isnormal, floating_test_rule, "", "isnormal($0)")
+UPSWEEP_OPERATION(signbit, floating_test_rule, "", "signbit($0)")
+
+UPSWEEP_OPERATION(length, geometric_rule, "", "length($0)")
+UPSWEEP_OPERATION(distance, geometric_rule, "", "distance($0, $1)")
+UPSWEEP_OPERATION(dot, geometric_rule, "", "dot($0, $1)")
+
+#undef UPSWEEP_INTEGER
+#undef UPSWEEP_FLOATING
+#undef UPSWEEP_OPERATION
+#undef UPSWEEP_BUILTIN
+
+}  // namespace upsweep

@@ -1,0 +1,174 @@
+// Operators and built-in functions: a rule for their types, and a pattern of OpenCL C.
+#pragma once
+
+#include <type_traits>
+#include <upsweep/functional/expression.hpp>
+
+namespace upsweep::detail {
+
+template <std::size_t N>
+struct pattern {
+  constexpr pattern(const char (&literal)[N]) {
+    for (std::size_t i = 0; i < N; ++i) text[i] = literal[i];
+  }
+  char text[N]{};
+};
+
+template <class T>
+struct scalar_of {
+  using type = T;
+};
+template <class T, std::size_t N>
+struct scalar_of<vector_type<T, N>> {
+  using type = T;
+};
+template <class T>
+inline constexpr bool is_floating = std::is_floating_point_v<typename scalar_of<T>::type>;
+
+/// The type that arithmetic on a `T` starts from.
+template <class T>
+constexpr auto computed() {
+  if constexpr (std::is_enum_v<T>) {
+    return std::underlying_type_t<T>{};
+  } else {
+    return std::conditional_t<std::is_same_v<T, half>, float, T>{};
+  }
+}
+
+/// As `std::common_type`, except that a vector absorbs scalars.
+template <class A, class... Rest>
+constexpr auto common_number() {
+  static_assert(number<A> || is_vector_type<A>,
+                "upsweep: this operator or function takes numbers and vector types. For structs, "
+                "pairs and tuples, write an UPSWEEP_FUNCTION or pick members with get and field.");
+  if constexpr (sizeof...(Rest) == 0) {
+    return computed<A>();
+  } else {
+    using B = decltype(common_number<Rest...>());
+    if constexpr (is_vector_type<A> || is_vector_type<B>) {
+      static_assert(std::is_same_v<A, B> || is_vector_type<A> != is_vector_type<B>,
+                    "upsweep: vector operands must have one type. Convert with upsweep::cast.");
+      return std::conditional_t<is_vector_type<A>, A, B>{};
+    } else {
+      return std::common_type_t<decltype(computed<A>()), B>{};
+    }
+  }
+}
+template <class... Ts>
+using common_t = decltype(common_number<Ts...>());
+
+/// A rule gives the type to which all operands are converted, and the type of the result.
+template <class Operand, class Result = Operand>
+struct signature {
+  using operand = Operand;
+  using result = Result;
+};
+
+template <class... Ts>
+struct common_rule : signature<common_t<Ts...>> {};
+
+/// C++'s usual arithmetic conversions.
+template <class... Ts>
+struct arithmetic_rule : signature<common_t<Ts..., int>> {};
+
+template <class Shifted, class Count>
+struct shift_rule : arithmetic_rule<Shifted> {};
+
+/// As in `<cmath>`, integers become `double`.
+template <class... Ts>
+struct floating_rule : std::conditional_t<is_floating<common_t<Ts...>>, common_rule<Ts...>,
+                                          common_rule<Ts..., double>> {};
+
+/// From vectors to one scalar.
+template <class... Ts>
+struct geometric_rule
+    : signature<typename floating_rule<Ts...>::operand,
+                typename scalar_of<typename floating_rule<Ts...>::operand>::type> {};
+
+template <class Operand>
+struct test_of : signature<Operand, bool> {
+  static_assert(!is_vector_type<Operand>,
+                "upsweep: this test takes scalars. Pick a vector's component with get<N>.");
+};
+template <class... Ts>
+struct comparison_rule : test_of<common_t<Ts..., int>> {};
+template <class... Ts>
+struct floating_test_rule : test_of<typename floating_rule<Ts...>::operand> {};
+template <class... Ts>
+struct logical_rule : signature<bool> {
+  static_assert((number<Ts> && ...), "upsweep: &&, || and ! take scalars");
+};
+
+/// Fills `code` with the operands. One that it repeats is evaluated once, through a function.
+UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code,
+                                        std::span<const term> operands, const device_type& operand,
+                                        const device_type& result) {
+  const std::string type = out.name_of(operand);
+  const auto fill = [&](const std::string& a, const std::string& b, const std::string& c) {
+    return format(result.element != nullptr ? "($1)" : "(($0)($1))",
+                  {out.name_of(result), format(code, {a, b, c, type})});
+  };
+  std::string values[3];
+  std::string parameters;
+  std::string passed;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    values[i] = convert(out, operands[i], operand).code;
+    append_item(parameters, format("$0 a$1", {type, i}));
+    append_item(passed, values[i]);
+  }
+  if (code.find("$0") == code.rfind("$0")) return {fill(values[0], values[1], values[2]), &result};
+  const std::string function =
+      out.function("operation", format("INLINE $0 @($1) { return $2; }",
+                                       {out.name_of(result), parameters, fill("a0", "a1", "a2")}));
+  return {format("$0($1)", {function, passed}), &result};
+}
+
+/// In the patterns, `$0` to `$2` are the operands and `$3` is their type. An empty pattern refuses
+/// that family of types.
+template <template <class...> class Rule, pattern ForIntegers, pattern ForFloats = ForIntegers>
+struct operation {
+  template <class Operand>
+  static constexpr const char* code = is_floating<Operand> ? +ForFloats.text : +ForIntegers.text;
+
+  template <class... Ts>
+  struct checked : Rule<Ts...> {
+    static_assert(*code<typename Rule<Ts...>::operand> != '\0',
+                  "upsweep: this operator or function is for integers only, or for floating-point "
+                  "types only. Convert its operands with upsweep::cast.");
+  };
+  template <class... Ts>
+  using result = typename checked<Ts...>::result;
+
+  template <class... Ts>
+  static term emit(program_text& program, std::span<const term> operands) {
+    using operand = typename checked<Ts...>::operand;
+    return emit_operation(program, code<operand>, operands, type_of<operand>(),
+                          type_of<result<Ts...>>());
+  }
+};
+
+/// `Op` as a functor for `T` performs it: on operands of type `T`.
+template <class T, class Op>
+struct typed_op {
+  template <class From>
+  using operand = typename converted<From, T>::type;
+  template <class... Ts>
+  using natural = typename Op::template result<operand<Ts>...>;
+  // Promotions are undone, but a test stays a test, and a length a scalar.
+  template <class... Ts>
+  using result = std::conditional_t<std::is_same_v<natural<Ts...>, bool> ||
+                                        is_vector_type<T> != is_vector_type<natural<Ts...>>,
+                                    natural<Ts...>, T>;
+
+  template <class... Ts>
+  static term emit(program_text& program, std::span<const term> operands) {
+    std::array<term, sizeof...(Ts)> typed;
+    for (std::size_t i = 0; i < typed.size(); ++i) {
+      typed[i] = convert(program, operands[i], type_of<T>());
+    }
+    return convert(program, Op::template emit<operand<Ts>...>(program, typed),
+                   type_of<result<Ts...>>());
+  }
+};
+
+}  // namespace upsweep::detail

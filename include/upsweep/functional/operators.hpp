@@ -1,0 +1,161 @@
+// C++'s operators on expressions, and `select` and `cast`, which stand in for `?:` and casts.
+#pragma once
+
+#include <upsweep/functional/operation.hpp>
+
+namespace upsweep {
+namespace detail {
+
+/// The type that two alternatives, or the two sides of `==`, are brought to.
+template <class A, class B>
+constexpr auto shared_type() {
+  if constexpr (!std::is_same_v<A, B> && (number<A> || is_vector_type<A>)) {
+    return std::type_identity<common_t<A, B>>{};
+  } else {
+    return std::type_identity<typename converted<B, A>::type>{};
+  }
+}
+template <class A, class B>
+using shared_t = typename decltype(shared_type<A, B>())::type;
+
+/// `==` and `!=` work on every device type, so that anything can be a key.
+template <bool Equal>
+struct equality_op {
+  template <class...>
+  using result = bool;
+
+  template <class A, class B>
+  static term emit(program_text& program, std::span<const term> operands) {
+    const device_type& type = type_of<shared_t<A, B>>();
+    const std::string equal =
+        equality(program, convert(program, operands[0], type), convert(program, operands[1], type));
+    return {format(Equal ? "((uchar)$0)" : "((uchar)!$0)", {equal}), &type_of<bool>()};
+  }
+};
+
+struct select_op {
+  template <class Condition, class A, class B>
+  struct checked : converted<Condition, bool> {
+    using type = shared_t<A, B>;
+  };
+  template <class... Ts>
+  using result = typename checked<Ts...>::type;
+
+  template <class... Ts>
+  static term emit(program_text& program, std::span<const term> operands) {
+    const device_type& type = type_of<result<Ts...>>();
+    const term condition = convert(program, operands[0], type_of<bool>());
+    const term a = convert(program, operands[1], type);
+    const term b = convert(program, operands[2], type);
+    return {format("($0 ? $1 : $2)", {condition.code, a.code, b.code}), &type};
+  }
+};
+
+using plus_op = operation<arithmetic_rule, "$0 + $1">;
+using minus_op = operation<arithmetic_rule, "$0 - $1">;
+using multiplies_op = operation<arithmetic_rule, "$0 * $1">;
+using divides_op = operation<arithmetic_rule, "$0 / $1">;
+using modulus_op = operation<arithmetic_rule, "$0 % $1", "">;
+using bit_and_op = operation<arithmetic_rule, "$0 & $1", "">;
+using bit_or_op = operation<arithmetic_rule, "$0 | $1", "">;
+using bit_xor_op = operation<arithmetic_rule, "$0 ^ $1", "">;
+using shift_left_op = operation<shift_rule, "$0 << $1", "">;
+using shift_right_op = operation<shift_rule, "$0 >> $1", "">;
+using equal_to_op = equality_op<true>;
+using not_equal_to_op = equality_op<false>;
+using less_op = operation<comparison_rule, "$0 < $1">;
+using less_equal_op = operation<comparison_rule, "$0 <= $1">;
+using greater_op = operation<comparison_rule, "$0 > $1">;
+using greater_equal_op = operation<comparison_rule, "$0 >= $1">;
+using logical_and_op = operation<logical_rule, "$0 && $1">;
+using logical_or_op = operation<logical_rule, "$0 || $1">;
+using logical_not_op = operation<logical_rule, "!$0">;
+using negate_op = operation<arithmetic_rule, "-$0">;
+using promote_op = operation<arithmetic_rule, "+$0">;
+using bit_not_op = operation<arithmetic_rule, "~$0", "">;
+
+template <class... Ts>
+concept some_expression = (expression<Ts> || ...);
+
+}  // namespace detail
+
+namespace lambda {
+
+#define UPSWEEP_UNARY(symbol, name)                   \
+  template <detail::expression A>                     \
+  constexpr auto operator symbol(const A& a) {        \
+    return detail::make_node(detail::name##_op{}, a); \
+  }
+#define UPSWEEP_BINARY(symbol, name)                       \
+  template <class A, class B>                              \
+  requires detail::some_expression<A, B>                   \
+  constexpr auto operator symbol(const A& a, const B& b) { \
+    return detail::make_node(detail::name##_op{}, a, b);   \
+  }
+#define UPSWEEP_COMPOUND(symbol, name)                        \
+  UPSWEEP_BINARY(symbol, name)                                \
+  template <detail::expression A, class B>                    \
+  constexpr auto operator symbol##=(const A& a, const B& b) { \
+    return detail::assign(a, a symbol b);                     \
+  }
+
+UPSWEEP_UNARY(-, negate)
+UPSWEEP_UNARY(+, promote)
+UPSWEEP_UNARY(~, bit_not)
+UPSWEEP_UNARY(!, logical_not)
+UPSWEEP_BINARY(==, equal_to)
+UPSWEEP_BINARY(!=, not_equal_to)
+UPSWEEP_BINARY(<, less)
+UPSWEEP_BINARY(<=, less_equal)
+UPSWEEP_BINARY(>, greater)
+UPSWEEP_BINARY(>=, greater_equal)
+UPSWEEP_BINARY(&&, logical_and)
+UPSWEEP_BINARY(||, logical_or)
+UPSWEEP_COMPOUND(+, plus)
+UPSWEEP_COMPOUND(-, minus)
+UPSWEEP_COMPOUND(*, multiplies)
+UPSWEEP_COMPOUND(/, divides)
+UPSWEEP_COMPOUND(%, modulus)
+UPSWEEP_COMPOUND(&, bit_and)
+UPSWEEP_COMPOUND(|, bit_or)
+UPSWEEP_COMPOUND(^, bit_xor)
+UPSWEEP_COMPOUND(<<, shift_left)
+UPSWEEP_COMPOUND(>>, shift_right)
+
+#undef UPSWEEP_COMPOUND
+#undef UPSWEEP_BINARY
+#undef UPSWEEP_UNARY
+
+/// `condition ? a : b`. It takes host values too, so one generic lambda can run on both sides.
+template <class Condition, class A, class B>
+constexpr auto select(const Condition& condition, const A& a, const B& b) {
+  if constexpr (device_value<Condition> && device_value<A> && device_value<B>) {
+    using result = detail::shared_t<A, B>;
+    return condition ? static_cast<result>(a) : static_cast<result>(b);
+  } else {
+    return detail::make_node(detail::select_op{}, condition, a, b);
+  }
+}
+
+/// `static_cast<T>(value)`, for an expression or a host value.
+template <device_value T, class From>
+constexpr auto cast(const From& value) {
+  if constexpr (device_value<From>) {
+    return static_cast<T>(value);
+  } else {
+    return detail::make_node(detail::cast_op<T>{}, value);
+  }
+}
+
+}  // namespace lambda
+
+using lambda::cast;
+using lambda::select;
+
+/// A functor that converts its argument to `T`.
+template <device_value T>
+struct convert {
+  constexpr auto operator()(const auto& value) const { return upsweep::cast<T>(value); }
+};
+
+}  // namespace upsweep

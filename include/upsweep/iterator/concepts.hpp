@@ -1,0 +1,68 @@
+// What algorithms ask of iterators and ranges.
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <upsweep/codegen/range_hooks.hpp>
+#include <upsweep/core/command_queue.hpp>
+#include <upsweep/functional/expression.hpp>
+
+namespace upsweep {
+
+/// An iterator that kernels can read: a container's, or a fancy one. `emit_load` gives its element
+/// in OpenCL C, and `bind` the arguments that this needs.
+template <class It>
+concept device_iterator = requires(const It& it, detail::range_hooks& hooks) {
+  it.emit_load(hooks);
+};
+
+/// An iterator that kernels can write.
+template <class It>
+concept device_output = requires(const It& it, detail::range_hooks& hooks, detail::term value) {
+  it.emit_store(hooks, value);
+};
+
+template <class It>
+concept host_iterator =
+    std::input_or_output_iterator<It> && !device_iterator<It> && !device_output<It>;
+
+/// Anything with a `begin` and an `end`.
+template <class R>
+concept any_range = requires(R& range) {
+  std::ranges::begin(range);
+  std::ranges::end(range);
+};
+
+/// Something that may be a device function: it is no queue, iterator, range or plain value. Whether
+/// it fits is told by a `static_assert`, which can say what to do about it.
+template <class F>
+concept device_function = !std::is_convertible_v<F, queue_ref> && !device_value<F> &&
+                          !std::input_or_output_iterator<F> && !device_output<F> && !any_range<F>;
+
+namespace detail {
+
+template <class It>
+using value_of = typename It::value_type;
+
+/// Whether a range's length can be found without using the range up.
+template <class It, class End>
+concept measurable = std::sized_sentinel_for<End, It> || std::forward_iterator<It>;
+
+/// The number of elements in `[first, last)`.
+template <class It, class End>
+std::uint64_t length_of(const It& first, const End& last) {
+  std::int64_t count = 0;
+  if constexpr (requires { last - first; }) {
+    count = static_cast<std::int64_t>(last - first);
+  } else {
+    count = static_cast<std::int64_t>(std::ranges::distance(first, last));
+  }
+  if (count < 0) {
+    fail<invalid_argument>("the range ends $0 elements before it begins: swap `first` and `last`",
+                           {-count});
+  }
+  return static_cast<std::uint64_t>(count);
+}
+
+}  // namespace detail
+}  // namespace upsweep

@@ -1,0 +1,105 @@
+// Hands a scan's tiles to work-groups, and gives each tile the total of those before it.
+//
+// In a single pass, a tile posts its own total, then looks back over its predecessors' slots until
+// it finds a complete one. In two passes, each group takes a span of tiles: the first launch posts
+// each span's total, and the second starts each span from the fold of those before it.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file chain{"chain.hpp", __LINE__, R"CL(
+#define IS_LEADER (ITEM == GROUP_SIZE - 1)
+
+typedef struct {
+  board_t board;
+  uint tile, end;
+  bool writes;  // false in the first of two passes
+  // Only the leader's copy of these counts.
+  carry_t carry;
+  bool has_carry, has_head;
+} chain_t;
+
+typedef struct {
+  exchange_t exchange;
+  acc_t window[WINDOW];
+} chain_room_t;
+
+INLINE void chain_next(chain_t* chain, local chain_room_t* room) {
+  if (!SINGLE_PASS) {
+    ++chain->tile;
+  } else if (GROUPS_START_IN_ORDER) {
+    chain->tile = chain->end;
+  } else {
+    // A tile waits only for earlier tickets, whose holders are running.
+    chain->tile = take_ticket(chain->board, &room->exchange, chain->end + get_num_groups(0));
+  }
+}
+
+INLINE chain_t chain_begin(const env_t* env, board_t board, local chain_room_t* room, uint tiles,
+                           uint span, bool writes) {
+  const uint group = get_group_id(0);
+  chain_t chain = {board, group * span, SINGLE_PASS ? tiles : min(tiles, (group + 1) * span),
+                   SINGLE_PASS || writes};
+  if (SINGLE_PASS && !GROUPS_START_IN_ORDER) chain_next(&chain, room);
+  if (!SINGLE_PASS && writes && group > 0) {
+    chain.carry = carry_of(fold_slots(env, board, &room->exchange, group).value);
+    chain.has_carry = true;
+  }
+  return chain;
+}
+
+// The total before `tile`. It folds strictly from left to right, so floating-point results are the
+// same whichever slot was the first complete one. A warp calls this together.
+INLINE carry_t look_back(const env_t* env, board_t board, local acc_t* window, uint tile) {
+  carry_t found;
+  uint passed = 0;
+  for (;;) {
+    const uint distance = passed + LANE;
+    const int state = peek(board, tile - 1 - min(distance, tile - 1), &found);
+    const uint complete = warp_ballot(state == COMPLETE);
+    const uint nearer = (complete & -complete) - 1;  // all lanes, if none is complete
+    if (warp_ballot(state == PENDING) & nearer) continue;
+    window[distance] = found.value;
+    if (complete != 0) {
+      found = carry_in_lane(found, popcount(nearer));
+      passed += popcount(nearer);
+      break;
+    }
+    if (passed + WARP_SIZE < WINDOW) passed += WARP_SIZE;
+  }
+  sync_warp();
+  _Pragma("unroll 8") while (passed > 0) found = carry_add(env, found, window[--passed]);
+  return found;
+}
+
+// Takes the tile's total from the leader, and gives it the total before the tile, if there is one.
+// The leader's warp calls this together.
+INLINE acc_t chain_link(const env_t* env, chain_t* chain, local chain_room_t* room,
+                        partial_t total) {
+  const bool looks_back = SINGLE_PASS && chain->tile > 0;
+  if (looks_back) {
+    if (IS_LEADER) post(chain->board, chain->tile, carry_of(total.value), HAS_HEAD(total));
+    chain->carry = look_back(env, chain->board, room->window, chain->tile);
+    chain->has_carry = true;
+  }
+  const acc_t before = carry_value(chain->carry);
+  chain->carry = chain->has_carry && !HAS_HEAD(total) ? carry_add(env, chain->carry, total.value)
+                                                      : carry_of(total.value);
+  chain->has_carry = true;
+  chain->has_head |= HAS_HEAD(total);
+  if (SINGLE_PASS && IS_LEADER && !(looks_back && HAS_HEAD(total))) {
+    post(chain->board, chain->tile, chain->carry, COMPLETE);
+  }
+  return before;
+}
+
+INLINE void chain_end(const chain_t* chain) {
+  if (!chain->writes && IS_LEADER) {
+    post(chain->board, get_group_id(0), chain->carry, chain->has_head);
+  }
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

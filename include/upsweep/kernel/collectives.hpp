@@ -1,0 +1,108 @@
+// What the work-items of a group do together. A warp is WARP_SIZE items that can exchange values
+// without a barrier: 32 with PTX, and 1 in the portable form.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file collectives{"collectives.hpp", __LINE__, R"CL(
+#define LANE (ITEM % WARP_SIZE)
+#define WARP (ITEM / WARP_SIZE)
+#define WARPS (GROUP_SIZE / WARP_SIZE)
+#define WORDS_IN(T) ((uint)(sizeof(T) + 3) / 4)
+
+INLINE void sync_group() {
+  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// Local memory for one collective. A barrier must pass before the next one uses it.
+typedef struct {
+  partial_t totals[WARP_SIZE > 1 ? WARPS : 2 * GROUP_SIZE];
+  partial_t result;
+  uint ticket;
+} exchange_t;
+
+#if WARP_SIZE > 1
+
+// One bit for each lane.
+INLINE uint warp_ballot(bool vote) {
+  uint votes;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
+               : "=r"(votes) : "r"((uint)vote));
+  return votes;
+}
+
+INLINE void sync_warp() { asm volatile("bar.warp.sync -1;" ::: "memory"); }
+
+// `value` as another lane holds it.
+#define DEFINE_SHUFFLE(name, T)                                                    \
+  INLINE T name(T value, uint lane) {                                              \
+    union { T value; uint words[WORDS_IN(T)]; } moved = {value};                   \
+    UNROLL for (uint w = 0; w < WORDS_IN(T); ++w) {                                \
+      asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(moved.words[w]) : "r"(lane)); \
+    }                                                                              \
+    return moved.value;                                                            \
+  }
+DEFINE_SHUFFLE(partial_in_lane, partial_t)
+DEFINE_SHUFFLE(carry_in_lane, carry_t)
+
+// The join of what all earlier items pass in. Item 0 gets nothing of use.
+INLINE partial_t group_scan(const env_t* env, local exchange_t* exchange, partial_t mine) {
+  UNROLL for (uint distance = 1; distance < WARP_SIZE; distance *= 2) {
+    const partial_t earlier = partial_in_lane(mine, LANE - distance);
+    if (LANE >= distance) mine = join(env, earlier, mine);
+  }
+  if (LANE == WARP_SIZE - 1) exchange->totals[WARP] = mine;
+  const partial_t in_warp = partial_in_lane(mine, LANE - 1);
+  sync_group();
+
+  partial_t before = exchange->totals[0];
+  UNROLL for (uint warp = 1; warp + 1 < WARPS; ++warp) {
+    if (warp < WARP) before = join(env, before, exchange->totals[warp]);
+  }
+  return WARP == 0 ? in_warp : LANE == 0 ? before : join(env, before, in_warp);
+}
+
+#else
+
+INLINE uint warp_ballot(bool vote) { return vote; }
+INLINE void sync_warp() {}
+INLINE carry_t carry_in_lane(carry_t value, uint lane) { return value; }
+
+INLINE partial_t group_scan(const env_t* env, local exchange_t* exchange, partial_t mine) {
+  uint side = 0;  // steps write to the two halves in turn, so each needs one barrier
+  exchange->totals[ITEM] = mine;
+  sync_group();
+  for (uint distance = 1; distance < GROUP_SIZE; distance *= 2) {
+    if (ITEM >= distance) mine = join(env, exchange->totals[side + ITEM - distance], mine);
+    side = GROUP_SIZE - side;
+    exchange->totals[side + ITEM] = mine;
+    sync_group();
+  }
+  return exchange->totals[side + max(ITEM, 1u) - 1];
+}
+
+#endif
+
+// The join of what the first `count` items pass in.
+INLINE partial_t group_fold(const env_t* env, local exchange_t* exchange, partial_t mine,
+                            uint count) {
+  if (GROUP_SIZE == 1) return mine;
+  const partial_t before = group_scan(env, exchange, mine);
+  if (ITEM == count - 1) exchange->result = ITEM == 0 ? mine : join(env, before, mine);
+  sync_group();
+  return exchange->result;
+}
+
+// Deals `count` things out in order: this item takes [from, to), and the first `takers` take any.
+// The others get the last one again, so that they have a value to pass in.
+typedef struct { uint from, to, takers; } share_t;
+INLINE share_t share_of(uint count) {
+  const uint each = (count + GROUP_SIZE - 1) / GROUP_SIZE;
+  return (share_t){min(ITEM * each, count - 1), min((ITEM + 1) * each, count),
+                   (count + each - 1) / each};
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

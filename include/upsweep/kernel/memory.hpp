@@ -1,0 +1,92 @@
+// Moves a chunk, CHUNK consecutive elements, between a buffer and registers.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
+#define UNROLL _Pragma("unroll")
+#define FOR_CHUNK(j) UNROLL for (uint j = 0; j < CHUNK; ++j)
+#define FOR_ROWS(row) UNROLL for (uint row = 0; row < ROWS; ++row)
+#define TILE (GROUP_SIZE * ROWS * CHUNK)
+#define ITEM (GROUP_SIZE > 1 ? (uint)get_local_id(0) : 0)
+
+// How a chunk moves. Kernels branch on this around a whole tile, never around one load, so that
+// a tile's loads are all in flight at once.
+#define ALIGNED 0    // as whole words
+#define UNALIGNED 1  // from any address
+#define STREAMED 2   // as whole words, written past the cache
+#define GUARDED 3    // element by element, because the range may end inside the chunk
+
+#define IS_ALIGNED(Word, address) ((size_t)(address) % sizeof(Word) == 0)
+#define WORDS(T, Word) (uint)(CHUNK * sizeof(T) / sizeof(Word))
+#define FOR_WORDS(w, T, Word) UNROLL for (uint w = 0; w < WORDS(T, Word); ++w)
+#define CHUNK_UNION(T, Word) union { T at[CHUNK]; Word words[WORDS(T, Word)]; }
+
+#if NATIVE_CPU
+
+// A CPU moves a vector at any address, once the compiler knows that it may be misaligned.
+#define READ_UNALIGNED(T, Word, chunk, from) {                                     \
+    typedef Word __attribute__((aligned(1))) loose;                                \
+    FOR_WORDS(w, T, Word) chunk.words[w] = ((global const loose*)(from))[w];       \
+  }
+#define WRITE_UNALIGNED(T, Word, to, chunk) {                                      \
+    typedef Word __attribute__((aligned(1))) loose;                                \
+    FOR_WORDS(w, T, Word) ((global loose*)(to))[w] = chunk.words[w];               \
+  }
+#define STREAM(to, word) __builtin_nontemporal_store(word, to)
+
+#else
+
+#define READ_ELEMENTS(chunk, from) FOR_CHUNK(j) chunk.at[j] = (from)[j];
+#define WRITE_UNALIGNED(T, Word, to, chunk) FOR_CHUNK(j) (to)[j] = chunk.at[j];
+#define STREAM(to, word) (*(to) = (word))
+
+#if PTX
+// Single bytes would load at a third of memory's speed. So load the 32-bit words around them,
+// and shift. Every word holds a wanted byte, so none can fault.
+#define READ_UNALIGNED(T, Word, chunk, from)                                       \
+  if (sizeof(T) < 4 && sizeof(chunk) % 4 == 0) {                                   \
+    const uint skew = (size_t)(from) % 4, count = sizeof(chunk) / 4;               \
+    global const uint* around = (global const uint*)((global const uchar*)(from) - skew); \
+    union { T at[CHUNK]; uint words[sizeof(chunk) / 4 + 1]; } loaded;              \
+    UNROLL for (uint w = 0; w < count; ++w) loaded.words[w] = around[w];           \
+    loaded.words[count] = around[skew != 0 ? count : 0];                           \
+    UNROLL for (uint w = 0; w < count; ++w) {                                      \
+      loaded.words[w] = upsample(loaded.words[w + 1], loaded.words[w]) >> 8 * skew; \
+    }                                                                              \
+    READ_ELEMENTS(chunk, loaded.at)                                                \
+  } else {                                                                         \
+    READ_ELEMENTS(chunk, from)                                                     \
+  }
+#else
+#define READ_UNALIGNED(T, Word, chunk, from) READ_ELEMENTS(chunk, from)
+#endif
+
+#endif
+
+#define READ_CHUNK(T, Word, values, from, mode) {                                  \
+    CHUNK_UNION(T, Word) chunk;                                                    \
+    if (mode == ALIGNED) {                                                         \
+      FOR_WORDS(w, T, Word) chunk.words[w] = ((global const Word*)(from))[w];      \
+    } else {                                                                       \
+      READ_UNALIGNED(T, Word, chunk, from)                                         \
+    }                                                                              \
+    FOR_CHUNK(j) values[j] = chunk.at[j];                                          \
+  }
+
+#define WRITE_CHUNK(T, Word, to, values, mode) {                                   \
+    CHUNK_UNION(T, Word) chunk;                                                    \
+    FOR_CHUNK(j) chunk.at[j] = values[j];                                          \
+    if (mode == ALIGNED) {                                                         \
+      FOR_WORDS(w, T, Word) ((global Word*)(to))[w] = chunk.words[w];              \
+    } else if (mode == STREAMED) {                                                 \
+      FOR_WORDS(w, T, Word) STREAM((global Word*)(to) + w, chunk.words[w]);        \
+    } else {                                                                       \
+      WRITE_UNALIGNED(T, Word, to, chunk)                                          \
+    }                                                                              \
+  }
+)CL"};
+
+}  // namespace upsweep::detail::kernels

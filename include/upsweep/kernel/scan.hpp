@@ -1,0 +1,29 @@
+// The scan skeleton: inclusive or exclusive, segmented or not, under either policy and either
+// chain.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file scan{"scan.hpp", __LINE__, R"CL(
+// The first `lead` elements bring the output to a whole word; the rest are cut into `tiles`.
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void scan(global ulong* board_words, uint epoch, ulong n, ulong lead, uint tiles, uint span,
+          int writes, int streaming ENV_PARAMETERS) {
+  const env_t state = ENV_VALUES, *env = &state;
+  local room_t room;
+
+  chain_t chain = chain_begin(env, (board_t){board_words, epoch}, &room.chain, tiles, span, writes);
+  for (; chain.tile < chain.end; chain_next(&chain, &room.chain)) {
+    if (chain.tile == 0 && lead > 0 && IS_LEADER) {
+      chain.carry = carry_of(scan_elements(env, chain.carry.value, 0, lead, chain.writes));
+      chain.has_carry = true;
+    }
+    scan_tile(env, &chain, &room, lead + (ulong)chain.tile * TILE, n, streaming);
+  }
+  chain_end(&chain);
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

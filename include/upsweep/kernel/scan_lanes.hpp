@@ -1,0 +1,69 @@
+// The steps of scan_chunk.hpp on a vector of 16 lanes, for the CPU policy and built-in operators.
+// Its chunks are whole, and never hold element 0.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file scan_lanes{"scan_lanes.hpp", __LINE__, R"CL(
+typedef lanes_t chunk_t;
+typedef mask_t heads_t;  // all bits set in the lanes that are heads
+
+INLINE heads_t load_heads(const env_t* env, ulong i, ulong last, int mode, bool may_be_first) {
+  union { mask_t lanes; mask_lane_t at[CHUNK]; } heads = {0};
+#if SEGMENTED
+  keys_t previous[CHUNK], keys[CHUNK];
+  keys_chunk(env, i - 1, UNALIGNED, previous);
+  keys_chunk(env, i, UNALIGNED, keys);
+  FOR_CHUNK(j) heads.at[j] = -starts_segment(env, previous[j], keys[j]);
+#endif
+  return heads.lanes;
+}
+
+INLINE void load_chunk(const env_t* env, ulong i, ulong last, int mode, chunk_t* chunk) {
+  *chunk = input_lanes(env, i);
+}
+
+// Sklansky's scan: at each step, the upper half of every block takes in the last lane of its lower
+// half. Few of its shuffles cross the halves of a register. `closed` lanes have reached a head.
+#define LANE_NUMBERS (mask_t)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define FOR_STEPS(STEP)                                                            \
+  STEP(1, s0022446688aaccee) STEP(2, s011145558999cddd)                            \
+  STEP(4, s0123333389abbbbb) STEP(8, s0123456777777777)
+#define CLOSE(bit, source) closed |= closed.source;
+#define COMBINE(bit, source)                                                       \
+  v = closed | ((LANE_NUMBERS & (mask_t)bit) == (mask_t)0) ? v : combine_lanes(v.source, v); \
+  CLOSE(bit, source)
+
+INLINE mask_t closed_lanes(mask_t closed) {
+  FOR_STEPS(CLOSE)
+  return closed;
+}
+
+INLINE bool any_head(heads_t heads) { return closed_lanes(heads).sf != 0; }
+
+INLINE partial_t scan_chunk(const env_t* env, chunk_t* chunk, heads_t heads) {
+  lanes_t v = *chunk;
+#if HAS_INITIAL
+  v = heads ? combine_lanes((lanes_t)initial(env), v) : v;
+#endif
+  mask_t closed = heads;
+  FOR_STEPS(COMBINE)
+  *chunk = v;
+  return partial_of(v.sf, any_head(heads));
+}
+
+INLINE void store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
+                        heads_t heads, bool has_before, acc_t before) {
+  lanes_union_t results = {closed_lanes(heads) ? *chunk : combine_lanes((lanes_t)before, *chunk)};
+#if EXCLUSIVE
+  lanes_t shifted = results.lanes.s00123456789abcde;
+  shifted.s0 = before;
+  results.lanes = heads ? (lanes_t)initial(env) : shifted;
+#endif
+  output_put_chunk(env, i, mode, results.at);
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

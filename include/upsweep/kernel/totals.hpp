@@ -1,0 +1,61 @@
+// Totals of runs of elements. Operators have no identity, so there is no empty total.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file totals{"totals.hpp", __LINE__, R"CL(
+// The fold of a run since its last segment head, and whether it has one.
+typedef struct {
+  acc_t value;
+#if SEGMENTED
+  uint has_head;
+#endif
+} partial_t;
+
+#if SEGMENTED
+#define HAS_HEAD(partial) ((partial).has_head)
+INLINE partial_t partial_of(acc_t value, bool has_head) { return (partial_t){value, has_head}; }
+#else
+#define HAS_HEAD(partial) false
+INLINE partial_t partial_of(acc_t value, bool has_head) { return (partial_t){value}; }
+#endif
+
+INLINE partial_t join(const env_t* env, partial_t a, partial_t b) {
+  return partial_of(HAS_HEAD(b) ? b.value : combine(env, a.value, b.value),
+                    HAS_HEAD(a) | HAS_HEAD(b));
+}
+
+// The first element of a range or segment takes in the initial value.
+INLINE acc_t seed(const env_t* env, acc_t first) {
+#if HAS_INITIAL
+  return combine(env, initial(env), first);
+#else
+  return first;
+#endif
+}
+
+// A total that thousands of tiles are added to, one at a time. A floating-point sum keeps what
+// rounding took from it, or it would drift further with every tile.
+#if FLOATING_SUM
+typedef struct { acc_t value, lost; } carry_t;
+INLINE carry_t carry_of(acc_t value) { return (carry_t){value, 0}; }
+INLINE carry_t carry_add(const env_t* env, carry_t carry, acc_t next) {
+  const acc_t sum = carry.value + next, taken = sum - carry.value;
+  return (carry_t){sum, carry.lost + ((carry.value - (sum - taken)) + (next - taken))};
+}
+INLINE acc_t carry_value(carry_t carry) {
+  return carry.lost != 0 && isfinite(carry.lost) ? carry.value + carry.lost : carry.value;
+}
+#else
+typedef struct { acc_t value; } carry_t;
+INLINE carry_t carry_of(acc_t value) { return (carry_t){value}; }
+INLINE carry_t carry_add(const env_t* env, carry_t carry, acc_t next) {
+  return carry_of(combine(env, carry.value, next));
+}
+INLINE acc_t carry_value(carry_t carry) { return carry.value; }
+#endif
+)CL"};
+
+}  // namespace upsweep::detail::kernels

@@ -1,0 +1,135 @@
+// Fetches the binaries of new programs and stores them, off the caller's path.
+//
+// PoCL finishes compiling a kernel at its first launch. A binary from before that loads almost as
+// slowly as source, and fetching one takes about as long as a build. So a thread waits until the
+// program has run, and only then fetches it.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <list>
+#include <thread>
+#include <upsweep/core/kernel.hpp>
+#include <upsweep/runtime/disk_cache.hpp>
+
+namespace upsweep::detail {
+
+/// Everything on which a binary depends.
+UPSWEEP_COLD inline std::string binary_key(const device& target, std::string_view recipe) {
+  const platform runtime = target.platform();
+  return format("$0\n$1\n$2\n$3\n$4\n$5\n$6",
+                {runtime.name(), runtime.version(), target.vendor(), target.name(),
+                 target.version(), target.driver_version(), recipe});
+}
+
+/// One for each of the program's devices; empty for those that it was not built for.
+UPSWEEP_COLD inline std::vector<std::string> binaries_of(const handle<cl_program>& program) {
+  const auto sizes = program.get_info<std::vector<std::size_t>>(CL_PROGRAM_BINARY_SIZES);
+  std::vector<std::string> binaries(sizes.size());
+  std::vector<char*> targets(sizes.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    binaries[i].resize(sizes[i]);
+    targets[i] = binaries[i].data();
+  }
+  UPSWEEP_CL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, targets.size() * sizeof(char*),
+             targets.data(), nullptr);
+  return binaries;
+}
+
+class binary_saver {
+  using clock = std::chrono::steady_clock;
+
+ public:
+  struct job {
+    handle<cl_program> program;
+    std::string recipe;  ///< The options and the source.
+    std::shared_ptr<first_launch> record;
+    disk_cache cache;
+    clock::time_point built = clock::now();
+  };
+
+  static binary_saver& instance() { return immortal<binary_saver>(); }
+
+  UPSWEEP_COLD void add(job added) {
+    static const int for_exit_on_other_threads = std::atexit(finish_at_exit);
+    (void)for_exit_on_other_threads;
+    const std::lock_guard lock(mutex_);
+    jobs_.push_back(std::move(added));
+    if (working_) return;
+    if (worker_.joinable()) worker_.join();
+    worker_ = std::thread([this] { work(); });
+    working_ = true;
+  }
+
+  /// Stores every binary that is still due, whether or not its program has run.
+  UPSWEEP_COLD void finish() {
+    std::unique_lock lock(mutex_);
+    ++waiting_;
+    changed_.notify_all();
+    changed_.wait(lock, [&] { return !working_; });
+    --waiting_;
+    if (worker_.joinable()) worker_.join();
+  }
+
+  UPSWEEP_COLD static void finish_at_exit() {
+    queue_registry::finish_all();
+    instance().finish();
+  }
+
+ private:
+  // A user's program may never be launched through the library.
+  static constexpr std::chrono::seconds patience{2};
+  static constexpr std::chrono::milliseconds poll_interval{20};
+
+  bool is_due(const job& waiting) const {
+    if (waiting_ != 0) return true;
+    if (!waiting.record->recorded) return clock::now() - waiting.built > patience;
+    cl_int status = CL_COMPLETE;
+    clGetEventInfo(waiting.record->launch, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status),
+                   &status, nullptr);
+    return status <= CL_COMPLETE;
+  }
+
+  UPSWEEP_COLD void work() {
+    std::unique_lock lock(mutex_);
+    while (!jobs_.empty()) {
+      const auto due =
+          std::find_if(jobs_.begin(), jobs_.end(), [&](const job& each) { return is_due(each); });
+      if (due == jobs_.end()) {
+        changed_.wait_for(lock, poll_interval);
+        continue;
+      }
+      lock.unlock();
+      try {
+        save(*due);
+      } catch (const std::exception&) {
+        // The next process builds from source, as this one did.
+      }
+      lock.lock();
+      jobs_.erase(due);
+    }
+    working_ = false;
+    changed_.notify_all();
+  }
+
+  UPSWEEP_COLD static void save(const job& due) {
+    if (due.record->recorded && due.record->launch.status() < 0) return;
+    const auto devices = due.program.get_info<std::vector<cl_device_id>>(CL_PROGRAM_DEVICES);
+    const std::vector<std::string> binaries = binaries_of(due.program);
+    for (std::size_t i = 0; i < binaries.size(); ++i) {
+      if (binaries[i].empty()) continue;
+      due.cache.store(binary_key(device(devices[i]), due.recipe), binaries[i]);
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::list<job> jobs_;
+  std::thread worker_;
+  bool working_ = false;
+  int waiting_ = 0;
+};
+
+inline const bool binaries_saved_at_exit = os::run_at_thread_exit<binary_saver::finish_at_exit>();
+
+}  // namespace upsweep::detail

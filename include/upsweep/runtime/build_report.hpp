@@ -1,0 +1,83 @@
+// Explains a failed build: the compiler's log, and the lines of source that it cites.
+#pragma once
+
+#include <charconv>
+#include <string>
+#include <upsweep/core/device.hpp>
+
+namespace upsweep::detail {
+
+UPSWEEP_COLD inline std::string build_log(cl_program program, const device& target) {
+  return query<std::string>("clGetProgramBuildInfo", [&](auto... tail) {
+    return clGetProgramBuildInfo(program, target, CL_PROGRAM_BUILD_LOG, tail...);
+  });
+}
+
+/// The number that `text` starts with, or 0.
+inline int leading_number(std::string_view text) {
+  int number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+/// Line `number` of `file`, as `#line` directives count. A file that none names is `source` itself.
+UPSWEEP_COLD inline std::string_view cited_line(std::string_view source, std::string_view file,
+                                                int number) {
+  constexpr std::string_view directive = "#line ";
+  const std::string quoted = format("\"$0\"", {file});
+  std::string_view found;
+  bool in_file = true;
+  for (int line = 1; !source.empty(); ++line) {
+    const std::string_view text = take_until(source, '\n');
+    if (text.starts_with(directive)) {
+      line = leading_number(text.substr(directive.size())) - 1;
+      in_file = text.ends_with(quoted);
+    } else if (in_file && line == number) {
+      found = text;
+    }
+  }
+  return found;
+}
+
+/// The lines that `log` cites in the form `file:line:`.
+UPSWEEP_COLD inline std::string cited_lines(std::string_view log, std::string_view source) {
+  std::string cited;
+  while (!log.empty()) {
+    std::string_view message = take_until(log, '\n');
+    while (!message.empty()) {
+      const std::string_view before = take_until(message, ':');
+      const int number = leading_number(message);
+      if (number == 0) continue;
+      const std::string_view file = before.substr(before.find_last_of(' ') + 1);
+      const std::string line =
+          format("  $0:$1: $2\n", {file, number, trim(cited_line(source, file, number))});
+      if (!contains(cited, line)) cited += line;
+      break;
+    }
+  }
+  return cited;
+}
+
+/// Builds `program` for `devices`, or throws a `build_error`.
+UPSWEEP_COLD inline void build_or_explain(cl_program program, const std::vector<device>& devices,
+                                          const std::string& options, std::string_view source) {
+  const std::vector<cl_device_id> ids(devices.begin(), devices.end());
+  const cl_int code = clBuildProgram(program, static_cast<cl_uint>(ids.size()), ids.data(),
+                                     options.c_str(), nullptr, nullptr);
+  if (code != CL_BUILD_PROGRAM_FAILURE && code != CL_INVALID_BUILD_OPTIONS) {
+    return check(code, "clBuildProgram");
+  }
+  std::string names;
+  std::string log;
+  for (const device& target : devices) {
+    append_item(names, target.name());
+    log += build_log(program, target);
+  }
+  throw build_error(code,
+                    format("the OpenCL C program does not build for $0 with options \"$1\" ($2).\n"
+                           "The compiler says:\n$3\nCorrect these lines:\n$4",
+                           {names, options, error_name(code), trim(log), cited_lines(log, source)}),
+                    log);
+}
+
+}  // namespace upsweep::detail

@@ -1,0 +1,126 @@
+// Keeps program binaries on disk, one file each. No failure here is an error: the caller builds.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <boost/crc.hpp>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <optional>
+#include <string>
+#include <upsweep/core/os.hpp>
+
+namespace upsweep::detail {
+
+/// CRC-64/XZ, in decimal.
+UPSWEEP_COLD inline std::string checksum(std::string_view bytes) {
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  return std::to_string(crc.checksum());
+}
+
+UPSWEEP_COLD inline bool write_file(const std::filesystem::path& file, std::string_view bytes) {
+  std::ofstream out(file, std::ios::binary);
+  out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  out.close();
+  return !out.fail();
+}
+
+/// An entry is a line with the format, the binary's length and its checksum; the key; the binary.
+class disk_cache {
+ public:
+  static constexpr std::uintmax_t default_capacity = std::uintmax_t{256} << 20;
+
+  /// An empty `folder` keeps nothing.
+  explicit disk_cache(std::string folder, std::uintmax_t capacity = default_capacity)
+      : folder_(std::move(folder)), capacity_(capacity) {}
+
+  UPSWEEP_COLD static disk_cache from_settings() {
+    std::string root = folder_setting("UPSWEEP_CACHE_DIR");
+    if (lower_case(root) == "off") return disk_cache("");
+    if (root.empty()) {
+      root = os::user_cache_folder();
+      if (root.empty()) return disk_cache("");
+      root += "/upsweep";
+    }
+    std::error_code ignored;
+    return disk_cache(std::filesystem::absolute(root + "/binaries", ignored).string());
+  }
+
+  UPSWEEP_COLD std::optional<std::string> load(const std::string& key) const {
+    // Binaries are native code, so they are taken only from a folder that nobody else can write.
+    if (!os::is_private(folder_)) return std::nullopt;
+    const std::filesystem::path file = file_for(key);
+    std::error_code failed;
+    const std::uintmax_t size = std::filesystem::file_size(file, failed);
+    if (failed || size > capacity_) return std::nullopt;
+
+    std::string entry(size, '\0');
+    std::ifstream(file, std::ios::binary).read(entry.data(), static_cast<std::streamsize>(size));
+    std::string_view rest = entry;
+    const std::string_view header = take_until(rest, '\n');
+    if (!rest.starts_with(key) || header != header_for(rest.substr(key.size())))
+      return std::nullopt;
+
+    std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now(), failed);
+    return std::string(rest.substr(key.size()));
+  }
+
+  /// Makes the folder if need be, and tells whether entries may go there.
+  UPSWEEP_COLD bool prepare() const {
+    if (folder_.empty()) return false;
+    std::error_code ignored;
+    if (std::filesystem::create_directories(folder_, ignored)) {
+      std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, ignored);
+    }
+    return os::is_private(folder_) && os::is_writable(folder_);
+  }
+
+  UPSWEEP_COLD void store(const std::string& key, std::string_view binary) const {
+    static std::atomic<unsigned> serial = 0;
+    const std::string file = file_for(key);
+    const std::string draft = format("$0.$1-$2", {file, os::process_id(), serial++});
+    std::error_code ignored;
+    if (write_file(draft, format("$0\n$1$2", {header_for(binary), key, binary}))) {
+      std::filesystem::rename(draft, file, ignored);
+    }
+    std::filesystem::remove(draft, ignored);
+    trim();
+  }
+
+ private:
+  static constexpr std::string_view suffix = ".upsweep";
+
+  static std::string header_for(std::string_view binary) {
+    return format("upsweep binary 1 $0 $1", {binary.size(), checksum(binary)});
+  }
+
+  std::string file_for(const std::string& key) const {
+    return format("$0/$1$2", {folder_, checksum(key), suffix});
+  }
+
+  /// Removes the least recently used entries, and drafts that killed processes left, until the
+  /// rest fit.
+  UPSWEEP_COLD void trim() const {
+    namespace fs = std::filesystem;
+    std::multimap<fs::file_time_type, std::pair<std::string, std::uintmax_t>> by_age;
+    std::uintmax_t total = 0;
+    std::error_code failed;
+    for (fs::directory_iterator it(folder_, failed), end; it != end; it.increment(failed)) {
+      const std::uintmax_t size = it->file_size(failed);
+      if (failed || !contains(it->path().filename().string(), suffix)) continue;
+      total += size;
+      by_age.emplace(it->last_write_time(failed), std::pair(it->path().string(), size));
+    }
+    for (auto oldest = by_age.begin(); total > capacity_; ++oldest) {
+      fs::remove(oldest->second.first, failed);
+      total -= oldest->second.second;
+    }
+  }
+
+  std::string folder_;
+  std::uintmax_t capacity_;
+};
+
+}  // namespace upsweep::detail

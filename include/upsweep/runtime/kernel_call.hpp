@@ -1,0 +1,156 @@
+// One call of a generated kernel: finds its queue and its kernel, and launches it.
+#pragma once
+
+#include <upsweep/codegen/arguments.hpp>
+#include <upsweep/codegen/program_text.hpp>
+#include <upsweep/core/system.hpp>
+#include <upsweep/runtime/allocation.hpp>
+
+namespace upsweep::detail {
+
+/// The queue for a call that has bound these arguments.
+inline command_queue choose_queue(queue_ref given, arguments& bound) {
+  const buffer_state* chosen = nullptr;
+  for (const stream& each : bound.streams()) {
+    if (chosen == nullptr || (!chosen->home && each.memory != nullptr)) chosen = each.memory;
+  }
+  return choose_queue(given, chosen);
+}
+
+class kernel_call {
+ public:
+  /// One of the skeleton's own kernel arguments.
+  struct parameter {
+    template <class T>
+    parameter(const T& held)
+        : value(&held), bytes(sizeof(T)) {}  // NOLINT(bugprone-sizeof-expression)
+
+    const void* value;
+    std::size_t bytes;
+  };
+
+  kernel_call(arguments& bound, queue_ref given)
+      : bound_(bound), queue_(choose_queue(given, bound)), work_(workspace::of(queue_.state())) {}
+
+  queue_state& queue() const { return queue_.state(); }
+  workspace& work() const noexcept { return *work_; }
+  std::span<const stream> streams() const noexcept { return bound_.streams(); }
+
+  /// The kernel for the C++ types that `types` stands for. The first time, `generate(program)`
+  /// writes it and returns its shape.
+  template <class Generate>
+  const tile_shape& prepare(const void* types, const char* name, Generate generate) {
+    const kernel_key key{reinterpret_cast<std::uintptr_t>(types), bound_.variant()};
+    if (!find(key)) {
+      program_text program;
+      const tile_shape shape = generate(program);
+      build(key, name, program, shape);
+    }
+    return compiled_->shape;
+  }
+
+  /// Work-groups run in any order. So an input that the output overlaps, other than element for
+  /// element, is read from a copy.
+  void protect_inputs() {
+    for (const stream& output : bound_.streams()) {
+      if (output.use != access::write) continue;
+      for (stream& input : bound_.streams()) {
+        if (is_overwritten(input, output)) read_from_copy(input);
+      }
+    }
+  }
+
+  /// The kernel's own parameters come first, then the bound ones.
+  void launch(submission& commands, std::size_t groups,
+              std::initializer_list<parameter> own) const {
+    kernel_state& kernel = compiled_->object.state();
+    cl_uint index = 0;
+    const auto set = [&](const parameter& next) {
+      UPSWEEP_CL(clSetKernelArg, kernel.object, index++, next.bytes, next.value);
+    };
+    for (const parameter& each : own) set(each);
+
+    const stream* next = bound_.streams().data();
+    for (const arguments::entry& each : bound_.entries()) {
+      if (each.value != nullptr) {
+        UPSWEEP_CL(clSetKernelArg, kernel.object, index++, each.bytes, each.value);
+        continue;
+      }
+      if (next->memory != nullptr) commands.use(*next->memory);
+      set(next->memory != nullptr ? next->memory->object.get() : cl_mem{});
+      set(next++->first);
+    }
+
+    const std::size_t local = compiled_->shape.group_size;
+    const std::size_t global = groups * local;
+    commands.sequence();
+    commands.launch(kernel, {1, nullptr, &global, &local});
+    commands.sequence();
+  }
+
+ private:
+  bool find(const kernel_key& key) {
+    const std::lock_guard lock(queue().mutex);
+    const auto found = work_->kernels.find(key);
+    if (found != work_->kernels.end()) compiled_ = &found->second;
+    return compiled_ != nullptr;
+  }
+
+  UPSWEEP_COLD void build(const kernel_key& key, const char* name, const program_text& program,
+                          const tile_shape& shape) {
+    constexpr std::size_t skeleton_argument_bytes = 64;
+    const device_traits& traits = work_->traits;
+    if (program.argument_bytes() + skeleton_argument_bytes > traits.argument_bytes) {
+      fail<unsupported>(
+          "the call's values take $0 bytes, and $1 can pass a kernel $2. Put large values into a "
+          "vector and capture that.",
+          {program.argument_bytes(), traits.name, traits.argument_bytes - skeleton_argument_bytes});
+    }
+    if (program.uses_double() && !traits.has_double) fail_without_double();
+    try {
+      // Without the option, `/` and sqrt may be a few units in the last place away from the host's.
+      const char* options =
+          traits.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
+      kernel made = work_->programs->get({queue().target}, program.finish(), options, name)
+                        .create_kernel(name);
+      const std::lock_guard lock(queue().mutex);
+      compiled_ =
+          &work_->kernels.try_emplace(key, compiled_kernel{std::move(made), shape}).first->second;
+    } catch (const build_error& failure) {
+      if (!traits.has_double && contains(failure.build_log(), "cl_khr_fp64")) fail_without_double();
+      throw;
+    }
+  }
+
+  [[noreturn]] void fail_without_double() const {
+    fail<unsupported>(
+        "$0 has no double precision. Use float, in constants too (1.0f), or another device.",
+        {work_->traits.name});
+  }
+
+  static bool is_overwritten(const stream& input, const stream& output) {
+    if (input.use != access::read && input.use != access::look_behind) return false;
+    if (input.memory->allocation != output.memory->allocation) return false;
+    const bool in_place = input.use == access::read && input.begin_byte() == output.begin_byte() &&
+                          input.element_bytes == output.element_bytes;
+    return !in_place && input.begin_byte() < output.end_byte() &&
+           output.begin_byte() < input.end_byte();
+  }
+
+  UPSWEEP_COLD void read_from_copy(stream& input) {
+    copies_.push_back(allocate_elements(queue(), input.count, input.element_bytes));
+    buffer_state& copy = copies_.back().state();
+    copy_bytes(queue(), {*input.memory, input.begin_byte() - input.memory->origin}, copy.bytes,
+               {copy, 0});
+    input.memory = &copy;
+    input.first = 0;
+  }
+
+  arguments& bound_;
+  command_queue queue_;
+  std::shared_ptr<workspace> work_;
+  const compiled_kernel* compiled_ = nullptr;
+  std::vector<buffer> copies_;
+};
+
+}  // namespace upsweep::detail

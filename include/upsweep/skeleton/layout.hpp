@@ -1,0 +1,111 @@
+// Fits a policy to a device and to a call's types, and cuts a range into the parts that groups
+// take.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <upsweep/kernel/memory.hpp>
+#include <upsweep/runtime/kernel_call.hpp>
+#include <upsweep/skeleton/typed_hooks.hpp>
+
+namespace upsweep::detail {
+
+constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
+
+inline bool uses_ptx(const workspace& work) {
+  return work.tuned.vendor_code && work.traits.has_ptx;
+}
+inline bool uses_native_cpu(const workspace& work) {
+  return work.tuned.vendor_code && work.tuned.serial && work.traits.is_native_cpu;
+}
+
+/// The size of the largest element that a call moves, or `otherwise` if it moves none.
+inline std::size_t widest_element(const kernel_call& call, std::size_t otherwise) {
+  std::size_t widest = 0;
+  for (const stream& each : call.streams()) {
+    if (each.use == access::capture || each.use == access::result) continue;
+    widest = std::max<std::size_t>(widest, each.element_bytes);
+  }
+  return widest != 0 ? widest : otherwise;
+}
+
+/// The shape of a kernel that holds `value_bytes` in registers for each element, and whose widest
+/// buffer has elements of `element_bytes`.
+UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_policy& policy,
+                                         std::size_t element_bytes, std::size_t value_bytes) {
+  constexpr std::size_t most_elements = 16;
+  const bool serial = work.tuned.serial;
+  tile_shape shape;
+  // On a GPU, a chunk is the fewest elements that fill whole 16-byte words.
+  shape.chunk = serial ? most_elements : most_elements / std::gcd(most_elements, element_bytes);
+  const std::size_t most_chunk_bytes = serial ? 256 : 128;
+  while (shape.chunk > 1 && shape.chunk * std::max(element_bytes, value_bytes) > most_chunk_bytes) {
+    shape.chunk /= 2;
+  }
+  if (!serial) {
+    shape.group_size =
+        std::bit_floor(std::clamp<std::size_t>(policy.group_size, 1, work.traits.largest_group));
+  }
+  const std::size_t most_rows = serial ? 1 << 20 : 32;
+  shape.rows =
+      std::clamp<std::size_t>(policy.item_bytes / (shape.chunk * value_bytes), 1, most_rows);
+  return shape;
+}
+
+/// Starts a program with what every skeleton needs, up to and including the call's hooks.
+UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& work,
+                                       const tile_shape& shape, const typed_hooks& hooks) {
+  program.constant("GROUP_SIZE", shape.group_size);
+  program.constant("ROWS", shape.rows);
+  program.constant("CHUNK", shape.chunk);
+  program.constant("SERIAL", work.tuned.serial);
+  program.constant("PTX", uses_ptx(work));
+  program.constant("NATIVE_CPU", uses_native_cpu(work));
+  program.include(kernels::memory);
+  hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : 16U});
+}
+
+/// The elements to skip so that the widest buffer with this use starts at a multiple of `elements`.
+inline std::uint64_t lead_for(const kernel_call& call, access use, std::uint64_t elements) {
+  const stream* widest = nullptr;
+  for (const stream& each : call.streams()) {
+    if (each.use == use && (widest == nullptr || each.element_bytes > widest->element_bytes)) {
+      widest = &each;
+    }
+  }
+  return widest != nullptr ? (0 - static_cast<std::uint64_t>(widest->first)) & (elements - 1) : 0;
+}
+
+/// Whether a CPU should write past its cache: the call's data would not stay there anyway, and the
+/// output is not brought in by being read.
+inline bool should_stream(const kernel_call& call) {
+  constexpr std::uint64_t largest_fair_share = 16 << 20;  // of a cache that other programs use too
+  std::uint64_t bytes = 0;
+  for (const stream& each : call.streams()) {
+    bytes += each.count * each.element_bytes;
+    for (const stream& other : call.streams()) {
+      if (each.use == access::write && other.use == access::read && each.memory == other.memory &&
+          each.first == other.first) {
+        return false;
+      }
+    }
+  }
+  return bytes > std::min(call.work().traits.cache_bytes / 2, largest_fair_share);
+}
+
+/// Equal spans of tiles, one for each group. Only the last can be short, and none is empty.
+struct spans {
+  spans(std::uint64_t tiles, const workspace& work, const tile_policy& policy)
+      : tiles_each(divide_up(
+            tiles,
+            std::clamp<std::uint64_t>(policy.groups_per_unit * work.traits.units, 1, most_groups))),
+        groups(divide_up(tiles, tiles_each)) {}
+
+  static constexpr std::uint64_t most_groups = 1 << 21;  // keeps the grid within 32 bits
+
+  std::uint64_t tiles_each;
+  std::uint64_t groups;
+};
+
+}  // namespace upsweep::detail

@@ -1,0 +1,59 @@
+// The strict left fold. It is serial, because its operator may not be associative.
+#pragma once
+
+#include <upsweep/kernel/left_fold.hpp>
+#include <upsweep/skeleton/folding.hpp>
+
+namespace upsweep::detail::skeleton {
+
+inline void run_left_fold(arguments& bound, std::uint64_t n, const device_type& accumulator,
+                          bool partial_sum, const typed_hooks& hooks, queue_ref queue) {
+  kernel_call call(bound, queue);
+  const workspace& work = call.work();
+  call.prepare(hooks.types(), "left_fold", [&](program_text& program) {
+    const tile_shape shape{.chunk = widest_element(call, accumulator.size) <= 16 ? 16U : 1U};
+    program.alias("acc_t", accumulator);
+    program.constant("PARTIAL_SUM", partial_sum);
+    begin_program(program, work, shape, hooks);
+    program.include(kernels::left_fold);
+    return shape;
+  });
+  call.protect_inputs();
+
+  // Short launches, since a display's watchdog ends long ones.
+  const std::uint64_t step = work.traits.is_native_cpu ? 1 << 24 : 1 << 15;
+  const buffer saved(call.queue().owner, accumulator.size);
+  submission commands(call.queue());
+  for (std::uint64_t from = 0; from < n; from += step) {
+    call.launch(commands, 1, {saved.get(), n, from, std::min(from + step, n)});
+  }
+}
+
+/// Folds `n` elements, at least one, in an `Accumulator`. With an initial value, writes the total
+/// to `*out`; with `no_initial`, writes every running total.
+template <class Accumulator, class In, class Init, class Function, class Out>
+void left_fold(const In& in, std::uint64_t n, const Init& init, const Function& function,
+               const Out& out, queue_ref queue) {
+  static_assert(sizeof(converted<Accumulator, value_of<Out>>) != 0);
+  constexpr bool partial_sum = std::is_same_v<Init, no_initial>;
+  const auto op = trace<2>(function);
+  arguments bound;
+  bound.range(in, n, access::read);
+  op.bind(bound);
+  if constexpr (!partial_sum) bound.value(init);
+  bound.range(out, partial_sum ? n : 1, partial_sum ? access::write : access::result);
+
+  const auto define = [&](program_text& program, const chunk_shape& chunk) {
+    define_reader<value_of<In>>(program, chunk, "input", in);
+    define_hook<Accumulator, Accumulator, value_of<In>>(program, "fold", op);
+    if constexpr (partial_sum) {
+      define_hook<Accumulator, value_of<In>>(program, "initial", argument<0>{});
+    } else {
+      define_hook<Accumulator>(program, "initial", constant<Init>(init));
+    }
+    define_writer<Accumulator>(program, chunk, "output", out);
+  };
+  run_left_fold(bound, n, type_of<Accumulator>(), partial_sum, define, queue);
+}
+
+}  // namespace upsweep::detail::skeleton

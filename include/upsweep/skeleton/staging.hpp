@@ -1,0 +1,105 @@
+// Moves any device range to and from host memory.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <upsweep/skeleton/host_result.hpp>
+#include <upsweep/skeleton/map.hpp>
+
+namespace upsweep::detail {
+
+template <class It, class T>
+concept contiguous_of = std::contiguous_iterator<It> && std::is_same_v<std::iter_value_t<It>, T>;
+
+/// Fancy iterators and conversions go through memory of their own, a piece of this size at a time.
+template <class T>
+inline constexpr std::uint64_t staged_elements = std::max<std::size_t>(1, (64 << 20) / sizeof(T));
+
+template <class T>
+buffer_iterator<T> temporary(const command_queue& queue, std::uint64_t n) {
+  return {allocate_elements(queue.state(), n, sizeof(T)), 0};
+}
+
+/// Copies `n` elements, at least one, to the host.
+template <class In>
+void download(const In& from, std::uint64_t n, value_of<In>* to, const command_queue& queue) {
+  using T = value_of<In>;
+  if constexpr (is_buffer_iterator<In>) {
+    read_bytes(queue.state(), from.address(n, access::read), n * sizeof(T), to);
+  } else {
+    const auto stage = temporary<T>(queue, std::min(n, staged_elements<T>));
+    for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
+      const std::uint64_t count = std::min(n - done, staged_elements<T>);
+      skeleton::map(after(from, done), count, stage, queue);
+      download(stage, count, to + done, queue);
+    }
+  }
+}
+
+/// Copies `n` elements, at least one, from the host.
+template <class Out>
+void upload(const value_of<Out>* from, std::uint64_t n, const Out& to, const command_queue& queue) {
+  using T = value_of<Out>;
+  if constexpr (is_buffer_iterator<Out>) {
+    write_bytes(queue.state(), to.address(n, access::write), n * sizeof(T), from);
+  } else {
+    const auto stage = temporary<T>(queue, std::min(n, staged_elements<T>));
+    for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
+      const std::uint64_t count = std::min(n - done, staged_elements<T>);
+      upload(from + done, count, stage, queue);
+      skeleton::map(stage, count, after(to, done), queue);
+    }
+  }
+}
+
+/// Calls `use(values, done, count)` for each piece of `n` elements, with host memory for it.
+template <class T, class Use>
+void in_host_pieces(std::uint64_t n, Use use) {
+  const auto values = std::make_unique_for_overwrite<T[]>(std::min(n, staged_elements<T>));
+  for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
+    use(values.get(), done, std::min(n - done, staged_elements<T>));
+  }
+}
+
+/// The elements of a range that can be read only once.
+template <class T, class In, class End>
+std::vector<T> read_all(In first, End last) {
+  std::vector<T> values;
+  for (; first != last; ++first) values.push_back(static_cast<T>(*first));
+  return values;
+}
+
+/// The queue for one side of a copy between contexts: `given` if it is in that side's context.
+template <class It>
+command_queue queue_beside(const It& side, std::uint64_t n, access use, queue_ref given) {
+  arguments bound;
+  bound.range(side, n, use);
+  for (const stream& each : bound.streams()) {
+    if (given.state() != nullptr && each.memory != nullptr &&
+        each.memory->owner != given.state()->owner.get()) {
+      return choose_queue({}, bound);
+    }
+  }
+  return choose_queue(given, bound);
+}
+
+/// The context of an iterator's buffers, or null if it has none.
+template <class It>
+cl_context context_of(const It& it, std::uint64_t n, access use) {
+  arguments bound;
+  bound.range(it, n, use);
+  for (const stream& each : bound.streams()) {
+    if (each.memory != nullptr) return each.memory->owner;
+  }
+  return nullptr;
+}
+
+/// What dereferencing a `transform_iterator` gives.
+template <device_iterator In>
+value_of<In> read_element(const In& it) {
+  value_of<In> value;
+  download(it, 1, &value, skeleton::queue_of(it, 1, {}));
+  return value;
+}
+
+}  // namespace upsweep::detail

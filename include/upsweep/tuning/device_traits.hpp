@@ -1,0 +1,53 @@
+// What a device and its runtime can do.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <upsweep/core/device.hpp>
+
+namespace upsweep::detail {
+
+struct device_traits {
+  UPSWEEP_COLD explicit device_traits(const device& target)
+      : name(target.name()),
+        units(target.compute_units()),
+        largest_group(std::min(
+            target.max_work_group_size(),
+            target.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES).front())),
+        local_bytes(target.local_memory_size()),
+        cache_bytes(target.get_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)),
+        argument_bytes(target.get_info<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE)),
+        largest_allocation(target.max_memory_alloc_size()),
+        has_double(target.supports_extension("cl_khr_fp64")),
+        rounds_division((target.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
+                         CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    constexpr cl_device_info nvidia_generation = 0x4000;  // CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV
+    constexpr cl_uint volta = 7;                          // the first with a memory model in PTX
+    const std::string runtime = target.platform().name();
+    has_ptx = contains(runtime, "NVIDIA") &&
+              target.supports_extension("cl_nv_device_attribute_query") &&
+              target.get_info<cl_uint>(nvidia_generation) >= volta;
+    is_native_cpu =
+        (target.type() & (device::cpu | device::gpu)) == device::cpu &&
+        target.address_bits() == 64 &&
+        (contains(runtime, "Portable Computing Language") || contains(runtime, "Intel"));
+  }
+
+  /// Whether a running work-group keeps running while another waits for it, and sees its writes.
+  /// OpenCL promises neither, so this holds only where it has been verified.
+  bool groups_can_wait() const noexcept { return has_ptx || is_native_cpu; }
+
+  std::string name;
+  std::size_t units;
+  std::size_t largest_group;
+  std::uint64_t local_bytes;
+  std::uint64_t cache_bytes;
+  std::size_t argument_bytes;
+  std::uint64_t largest_allocation;
+  bool has_double;
+  bool rounds_division;
+  bool has_ptx = false;        ///< Takes inline PTX, and starts work-groups in order.
+  bool is_native_cpu = false;  ///< Compiles with Clang, and runs work-groups on threads.
+};
+
+}  // namespace upsweep::detail

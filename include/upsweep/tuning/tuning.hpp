@@ -1,0 +1,84 @@
+// The values that fit the skeletons to a device.
+#pragma once
+
+#include <algorithm>
+#include <upsweep/core/settings.hpp>
+#include <upsweep/tuning/device_traits.hpp>
+
+namespace upsweep {
+
+/// How a skeleton cuts up its range. Values that exceed a device's limits are lowered to fit.
+struct tile_policy {
+  std::size_t group_size;       ///< Work-items in a group. The CPU policy always has one.
+  std::size_t item_bytes;       ///< What each work-item takes of a tile.
+  std::size_t groups_per_unit;  ///< The most groups for each compute unit, where they loop.
+};
+
+struct tuning {
+  /// The CPU policy: one work-item runs through a cache-sized tile in wide vectors. Otherwise, the
+  /// GPU policy: a work-group shares a tile.
+  bool serial;
+  /// Groups hand totals on within one launch. Otherwise a first launch finds them for a second.
+  bool single_pass;
+  /// Allows inline PTX and Clang's built-ins where the device has them.
+  bool vendor_code;
+  tile_policy map;
+  tile_policy reduce;
+  tile_policy scan;
+  tile_policy segmented_scan;
+};
+
+namespace detail {
+
+inline constexpr tuning cpu_tuning{.serial = true,
+                                   .single_pass = true,
+                                   .vendor_code = true,
+                                   .map = {1, 64 << 10, 8},
+                                   .reduce = {1, 64 << 10, 8},
+                                   .scan = {1, 128 << 10, 1},
+                                   .segmented_scan = {1, 128 << 10, 1}};
+
+inline constexpr tuning nvidia_tuning{.serial = false,
+                                      .single_pass = true,
+                                      .vendor_code = true,
+                                      .map = {256, 32, 1 << 16},
+                                      .reduce = {256, 64, 16},
+                                      .scan = {256, 256, 4},
+                                      .segmented_scan = {256, 256, 4}};
+
+inline constexpr tuning portable_gpu_tuning{.serial = false,
+                                            .single_pass = true,
+                                            .vendor_code = true,
+                                            .map = {128, 32, 1 << 16},
+                                            .reduce = {128, 64, 16},
+                                            .scan = {128, 64, 16},
+                                            .segmented_scan = {128, 64, 16}};
+
+/// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
+UPSWEEP_COLD inline bool choice(const char* name, const char* yes, const char* no, bool otherwise) {
+  std::string value = lower_case(setting(name));
+  std::replace_if(
+      value.begin(), value.end(), [](char c) { return c == '_' || c == ' '; }, '-');
+  if (value.empty()) return otherwise;
+  if (value != yes && value != no) {
+    fail<invalid_argument>("$0 is \"$1\". Set it to $2 or $3, or unset it.",
+                           {name, value, yes, no});
+  }
+  return value == yes;
+}
+
+UPSWEEP_COLD inline tuning default_tuning(const device_traits& traits) {
+  const bool serial = choice("UPSWEEP_POLICY", "cpu", "gpu", traits.is_native_cpu);
+  tuning chosen = serial ? cpu_tuning : traits.has_ptx ? nvidia_tuning : portable_gpu_tuning;
+  chosen.single_pass = choice("UPSWEEP_CARRY", "single-pass", "two-pass", traits.groups_can_wait());
+  return chosen;
+}
+
+}  // namespace detail
+
+/// The tuning that the library picks for a device, after `UPSWEEP_POLICY` and `UPSWEEP_CARRY`.
+inline tuning default_tuning(const device& target) {
+  return detail::default_tuning(detail::device_traits(target));
+}
+
+}  // namespace upsweep

@@ -1,0 +1,204 @@
+// Describes a C++ type as the device sees it.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <upsweep/core/text.hpp>
+#include <upsweep/types/vector_types.hpp>
+#include <utility>
+#include <vector>
+
+/// Specialised by `UPSWEEP_ADAPT_STRUCT`. It is global so that the library's names cannot hide the
+/// user's inside a specialisation.
+template <class T>
+struct upsweep_adapted_struct {};
+
+namespace upsweep {
+namespace detail {
+
+struct device_type {
+  enum class form { scalar, boolean, half, vector, array, record };
+
+  struct member {
+    std::string name;
+    const device_type* type;
+    std::size_t offset;
+  };
+
+  form kind;
+  std::string name;
+  std::size_t size;
+  std::size_t alignment;
+  const device_type* element = nullptr;  ///< Of a vector or an array.
+  std::vector<member> members = {};      ///< Of a record, in C++'s order of declaration.
+
+  std::size_t length() const { return size / element->size; }
+};
+
+/// Specialised with a `describe()` for each type that can live on a device.
+template <class T>
+struct type_mapping : upsweep_adapted_struct<T> {};
+
+}  // namespace detail
+
+/// A scalar, `half`, enumeration, vector type or adapted struct, or a pair or tuple of these.
+template <class T>
+concept device_value = requires {
+  detail::type_mapping<std::remove_cv_t<T>>::describe();
+};
+
+namespace detail {
+
+template <class T>
+const device_type& type_of() {
+  static_assert(device_value<std::remove_all_extents_t<T>>,
+                "upsweep: this type cannot live on a device. Use scalars, vector types, pairs and "
+                "tuples, or describe your struct with UPSWEEP_ADAPT_STRUCT.");
+  if constexpr (std::is_array_v<T>) {
+    static const auto* const array = new device_type{
+        device_type::form::array, "", sizeof(T), alignof(T), &type_of<std::remove_extent_t<T>>()};
+    return *array;
+  } else {
+    static const device_type* const type = type_mapping<std::remove_cv_t<T>>::describe();
+    return *type;
+  }
+}
+
+UPSWEEP_COLD inline const device_type* describe_scalar(device_type::form kind, const char* name,
+                                                       std::size_t size) {
+  return new device_type{kind, name, size, size};
+}
+
+template <class T>
+requires std::is_arithmetic_v<T> &&(sizeof(T) <= 8) struct type_mapping<T> {
+  static const device_type* describe() {
+    constexpr const char* names[3][4] = {{"uchar", "ushort", "uint", "ulong"},
+                                         {"char", "short", "int", "long"},
+                                         {"", "", "float", "double"}};
+    constexpr int family = std::is_floating_point_v<T> ? 2 : std::is_signed_v<T> ? 1 : 0;
+    // OpenCL C's bool has no fixed size, so a bool is a uchar that holds 0 or 1.
+    return describe_scalar(
+        std::is_same_v<T, bool> ? device_type::form::boolean : device_type::form::scalar,
+        names[family][std::countr_zero(sizeof(T))], sizeof(T));
+  }
+};
+
+template <class T>
+requires std::is_enum_v<T>
+struct type_mapping<T> : type_mapping<std::underlying_type_t<T>> {
+};
+
+template <>
+struct type_mapping<half> {
+  static const device_type* describe() {
+    return describe_scalar(device_type::form::half, "half_bits", sizeof(half));
+  }
+};
+
+template <class T, std::size_t N>
+struct type_mapping<vector_type<T, N>> {
+  static const device_type* describe() {
+    return new device_type{device_type::form::vector, format("$0$1", {type_of<T>().name, N}),
+                           sizeof(T) * N, sizeof(T) * N, &type_of<T>()};
+  }
+};
+
+/// A member of a record. An empty name stands for its position: `v0`, `v1` and so on.
+struct member_layout {
+  const char* name;
+  const device_type& type;
+  std::size_t offset;
+};
+
+/// With `generic`, the members' types become part of the name, as in `pair_int_float_`.
+UPSWEEP_COLD inline const device_type* describe_record(
+    const char* name, bool generic, std::size_t size, std::size_t alignment,
+    std::initializer_list<member_layout> members) {
+  auto record =
+      std::make_unique<device_type>(device_type{device_type::form::record, name, size, alignment});
+  for (const member_layout& member : members) {
+    record->members.push_back(
+        {*member.name != '\0' ? std::string(member.name) : format("v$0", {record->members.size()}),
+         &member.type, member.offset});
+    if (generic) record->name += format("_$0", {member.type.name});
+  }
+  if (generic) record->name += '_';
+  return record.release();
+}
+
+/// Standard libraries differ in how they lay out a tuple, so the offsets are measured.
+template <class Tuple, std::size_t... I>
+const device_type* describe_tuple(const char* name, std::initializer_list<const char*> member_names,
+                                  std::index_sequence<I...> /*positions*/) {
+  union storage {
+    storage() {}  // NOLINT(modernize-use-equals-default): the tuple is never constructed
+    Tuple tuple;
+  } sample;
+  const auto offset = [&](const auto& member) {
+    return static_cast<std::size_t>(reinterpret_cast<const char*>(&member) -
+                                    reinterpret_cast<const char*>(&sample));
+  };
+  return describe_record(
+      name, true, sizeof(Tuple), alignof(Tuple),
+      {{I < member_names.size() ? member_names.begin()[I] : "",
+        type_of<std::tuple_element_t<I, Tuple>>(), offset(std::get<I>(sample.tuple))}...});
+}
+
+template <device_value First, device_value Second>
+struct type_mapping<std::pair<First, Second>> {
+  static const device_type* describe() {
+    return describe_tuple<std::pair<First, Second>>("pair", {"first", "second"},
+                                                    std::make_index_sequence<2>());
+  }
+};
+
+template <device_value... Ts>
+struct type_mapping<std::tuple<Ts...>> {
+  static const device_type* describe() {
+    return describe_tuple<std::tuple<Ts...>>("tuple", {}, std::index_sequence_for<Ts...>());
+  }
+};
+
+template <class T>
+inline constexpr bool is_tuple = false;
+template <class... Ts>
+inline constexpr bool is_tuple<std::tuple<Ts...>> = true;
+template <class First, class Second>
+inline constexpr bool is_tuple<std::pair<First, Second>> = true;
+
+template <class T>
+concept number = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, half>;
+
+/// Whether generated code can turn a `From` into a `To`.
+template <class From, class To>
+constexpr bool converts() {
+  if constexpr (std::is_same_v<From, To>) {
+    return true;
+  } else if constexpr (is_tuple<From> && is_tuple<To>) {
+    if constexpr (std::tuple_size_v<From> == std::tuple_size_v<To>) {
+      return []<std::size_t... I>(std::index_sequence<I...>) {
+        return (converts<std::tuple_element_t<I, From>, std::tuple_element_t<I, To>>() && ...);
+      }
+      (std::make_index_sequence<std::tuple_size_v<To>>());
+    }
+    return false;
+  } else if constexpr (is_vector_type<From> && is_vector_type<To>) {
+    return From::size() == To::size();
+  } else {
+    return number<From> && (number<To> || is_vector_type<To>);
+  }
+}
+
+}  // namespace detail
+
+/// The type's name in OpenCL C.
+template <device_value T>
+const char* type_name() {
+  return detail::type_of<T>().name.c_str();
+}
+
+}  // namespace upsweep

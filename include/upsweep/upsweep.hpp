@@ -1,0 +1,34 @@
+// The whole library.
+#pragma once
+
+#include <upsweep/algorithm/accumulate.hpp>
+#include <upsweep/algorithm/copy.hpp>
+#include <upsweep/algorithm/exclusive_scan.hpp>
+#include <upsweep/algorithm/exclusive_scan_by_key.hpp>
+#include <upsweep/algorithm/fill.hpp>
+#include <upsweep/algorithm/for_each.hpp>
+#include <upsweep/algorithm/inclusive_scan.hpp>
+#include <upsweep/algorithm/inclusive_scan_by_key.hpp>
+#include <upsweep/algorithm/inner_product.hpp>
+#include <upsweep/algorithm/iota.hpp>
+#include <upsweep/algorithm/partial_sum.hpp>
+#include <upsweep/algorithm/reduce.hpp>
+#include <upsweep/algorithm/segmented_exclusive_scan.hpp>
+#include <upsweep/algorithm/segmented_inclusive_scan.hpp>
+#include <upsweep/algorithm/transform.hpp>
+#include <upsweep/algorithm/transform_exclusive_scan.hpp>
+#include <upsweep/algorithm/transform_inclusive_scan.hpp>
+#include <upsweep/algorithm/transform_reduce.hpp>
+#include <upsweep/container/vector.hpp>
+#include <upsweep/core/statistics.hpp>
+#include <upsweep/core/system.hpp>
+#include <upsweep/functional/function.hpp>
+#include <upsweep/functional/math.hpp>
+#include <upsweep/functional/members.hpp>
+#include <upsweep/iterator/buffer_iterator.hpp>
+#include <upsweep/iterator/constant_iterator.hpp>
+#include <upsweep/iterator/counting_iterator.hpp>
+#include <upsweep/iterator/transform_iterator.hpp>
+#include <upsweep/iterator/zip_iterator.hpp>
+#include <upsweep/runtime/program.hpp>
+#include <upsweep/types/adapt_struct.hpp>
