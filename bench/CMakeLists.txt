@@ -1,0 +1,74 @@
+option(UPSWEEP_BENCH_BOOST_COMPUTE "Compare with Boost.Compute, if it is installed" ON)
+option(UPSWEEP_BENCH_TBB "Compare with the standard parallel algorithms, if TBB is installed" ON)
+option(UPSWEEP_BENCH_CUB "Compare with CUB, if nvcc is installed" ON)
+
+find_package(benchmark REQUIRED)
+
+add_executable(upsweep-first-call first_call.cpp)
+target_link_libraries(upsweep-first-call PRIVATE upsweep::upsweep upsweep_warnings)
+
+# Never built here: it gives compile_time.sh's program a compile command, for clang-tidy.
+add_library(small_program OBJECT EXCLUDE_FROM_ALL small_program.cpp)
+target_link_libraries(small_program PRIVATE upsweep::upsweep upsweep_warnings)
+
+add_executable(upsweep-bench
+  cases.cpp data.cpp floor.cpp main.cpp overhead.cpp speed.cpp summary.cpp upsweep.cpp)
+target_link_libraries(upsweep-bench PRIVATE upsweep::upsweep upsweep_warnings benchmark::benchmark)
+set(shared_libraries benchmark::benchmark)
+
+# The device's compiler uses the CPU's vector units, so the host peers should too. A fixed level,
+# unlike -march=native, leaves a binary that runs on other machines.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(cases.cpp peer/std_parallel.cpp
+    PROPERTIES COMPILE_OPTIONS -march=x86-64-v3)
+endif()
+
+function(add_peer name source)
+  message(STATUS "Benchmark peer: ${name}")
+  target_sources(upsweep-bench PRIVATE "${source}")
+  target_compile_definitions(upsweep-bench PRIVATE BENCH_HAS_${name})
+endfunction()
+
+if(UPSWEEP_BENCH_BOOST_COMPUTE AND EXISTS "${Boost_INCLUDE_DIRS}/boost/compute.hpp")
+  add_peer(BOOST_COMPUTE peer/boost_compute.cpp)
+endif()
+
+if(UPSWEEP_BENCH_TBB)
+  find_package(TBB CONFIG QUIET)
+  if(TBB_FOUND)
+    add_peer(TBB peer/std_parallel.cpp)
+    # libstdc++ marks its unsequenced loops with OpenMP's simd pragmas.
+    set_property(SOURCE peer/std_parallel.cpp APPEND PROPERTY COMPILE_OPTIONS -fopenmp-simd)
+    target_link_libraries(upsweep-bench PRIVATE TBB::tbb)
+    list(APPEND shared_libraries TBB::tbb)
+  endif()
+endif()
+
+if(UPSWEEP_BENCH_CUB)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(CMAKE_CUDA_COMPILER)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+      set(CMAKE_CUDA_ARCHITECTURES 90)
+    endif()
+    enable_language(CUDA)
+    # A target of its own, in C++17: CMake before 3.25.2 cannot ask nvcc for C++20.
+    add_library(cub_peer OBJECT peer/cub.cu)
+    set_target_properties(cub_peer PROPERTIES CUDA_STANDARD 17)
+    set_target_properties(upsweep-bench PROPERTIES CUDA_RUNTIME_LIBRARY Static)
+    add_peer(CUB $<TARGET_OBJECTS:cub_peer>)
+  endif()
+endif()
+
+# A folder that runs on a machine without Google Benchmark or TBB:
+#   cmake --install build/bench --component bench --prefix FOLDER
+set(bundle DESTINATION . COMPONENT bench EXCLUDE_FROM_ALL)
+set_target_properties(upsweep-bench PROPERTIES INSTALL_RPATH $ORIGIN)
+install(TARGETS upsweep-bench upsweep-first-call ${bundle})
+install(PROGRAMS startup.sh ${bundle})
+foreach(library IN LISTS shared_libraries)
+  get_target_property(type ${library} TYPE)
+  if(type STREQUAL SHARED_LIBRARY)
+    install(IMPORTED_RUNTIME_ARTIFACTS ${library} ${bundle})
+  endif()
+endforeach()

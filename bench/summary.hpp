@@ -1,0 +1,46 @@
+// Collects the measurements, and ends the run with one table of them.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "floor.hpp"
+
+namespace bench {
+
+class summary {
+ public:
+  /// A measurement that is recorded several times shows as its median.
+  void record(const std::string& name, std::size_t n, std::size_t bytes,
+              const std::string& implementation, double seconds);
+  void record_overhead(const std::string& name, double seconds, double raw_seconds);
+  void record_failure(const std::string& benchmark, const std::string& reason);
+
+  void print(const std::string& device, const speed_floor& floor) const;
+  /// Whether upsweep itself, rather than a peer, gave a wrong result or threw.
+  bool upsweep_failed() const;
+
+ private:
+  struct row {
+    std::string name;
+    std::size_t n;
+    std::size_t bytes;
+    std::map<std::string, std::vector<double>> seconds;  // by implementation
+  };
+
+  struct overhead {
+    std::string name;
+    double seconds;
+    double raw_seconds;
+  };
+
+  void print_speeds(const speed_floor& floor) const;
+
+  std::vector<row> rows_;
+  std::vector<overhead> overheads_;
+  std::map<std::string, std::string> failures_;
+};
+
+}  // namespace bench
