@@ -1,5 +1,6 @@
 // Measures upsweep and its peers side by side, on the device that UPSWEEP_DEVICE chooses.
 
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 
@@ -56,6 +57,8 @@ int run() {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
+  // Saving binaries in the background would take a core from the calls being timed.
+  setenv("UPSWEEP_CACHE_DIR", "off", /*overwrite=*/0);
   benchmark::Initialize(&argc, argv);
   return benchmark::ReportUnrecognizedArguments(argc, argv) ? 2 : bench::run();
 } catch (const std::exception& error) {

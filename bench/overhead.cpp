@@ -28,7 +28,8 @@ struct fixture {
   us::kernel kernel{us::program::build_with_source(raw_source, queue.get_context()), "scale"};
   cl_mem raw_x = x.get_buffer().get();
   cl_mem raw_y = y.get_buffer().get();
-  std::size_t items = is_cpu(queue.get_device()) ? 1 : 64;
+  bool on_cpu = is_cpu(queue.get_device());
+  std::size_t items = on_cpu ? 1 : 64;
 
   void raw_calls() {
     cl_uint index = 0;
@@ -60,12 +61,16 @@ struct fixture {
       throw std::runtime_error("wrong result");
   }
 
-  // A batch spreads the cost of waking the device; its finish is not timed.
+  // The finish is not timed. A CPU device is held back meanwhile, or its threads would compete with
+  // the enqueueing one for cores and locks.
   double seconds_per_call(form enqueue) {
     constexpr int batch = 32;
+    const us::event gate(clCreateUserEvent(queue.get_context().get(), nullptr), false);
+    if (on_cpu) queue.enqueue_barrier(gate);
     const double seconds = seconds_of([&] {
       for (int i = 0; i < batch; ++i) (this->*enqueue)();
     });
+    clSetUserEventStatus(gate.get(), CL_COMPLETE);
     queue.finish();
     return seconds / batch;
   }
