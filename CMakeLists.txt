@@ -21,7 +21,7 @@ target_compile_features(upsweep INTERFACE cxx_std_20)
 target_include_directories(upsweep INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(upsweep INTERFACE Boost::headers OpenCL::OpenCL Threads::Threads)
+target_link_libraries(upsweep INTERFACE Boost::headers OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
 if(UPSWEEP_INSTALL)
   include(cmake/install.cmake)

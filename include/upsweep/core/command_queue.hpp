@@ -25,10 +25,10 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
 
   /// Wraps `raw`. With `retain` false, takes over the caller's reference.
   explicit command_queue(cl_command_queue raw, bool retain = true)
-      : shared_handle(wrap(detail::handle<cl_command_queue>(raw, retain))) {}
+      : shared_handle(wrap(raw, retain)) {}
 
   command_queue(const context& owner, const device& target, cl_command_queue_properties flags = 0)
-      : shared_handle(wrap(create(owner, target, flags))) {}
+      : shared_handle(std::make_shared<detail::queue_state>(create(owner, target, flags))) {}
 
   explicit command_queue(std::shared_ptr<detail::queue_state> state)
       : shared_handle(std::move(state)) {}
@@ -133,11 +133,14 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
   }
 
  private:
-  static std::shared_ptr<detail::queue_state> wrap(detail::handle<cl_command_queue> queue) {
-    if (queue.get() == nullptr) return nullptr;
+  static std::shared_ptr<detail::queue_state> wrap(cl_command_queue raw, bool retain) {
+    if (raw == nullptr) return nullptr;
     auto known = detail::queue_registry::instance().find(
-        [&](const detail::queue_state& state) { return state.object == queue.get(); });
-    return known ? known : std::make_shared<detail::queue_state>(std::move(queue));
+        [&](const detail::queue_state& state) { return state.object == raw; });
+    // A known queue is not retained again, because each release flushes it.
+    if (known && retain) return known;
+    detail::handle<cl_command_queue> held(raw, retain);
+    return known ? known : std::make_shared<detail::queue_state>(std::move(held));
   }
 
   static detail::handle<cl_command_queue> create(const context& owner, const device& target,

@@ -7,6 +7,7 @@
 #include <upsweep/core/settings.hpp>
 
 #ifndef _WIN32
+#include <dlfcn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -55,6 +56,16 @@ inline int process_id() {
   return _getpid();
 #else
   return getpid();
+#endif
+}
+
+/// A function of the CUDA library that NVIDIA's OpenCL driver has loaded, or null.
+inline void* find_cuda_function([[maybe_unused]] const char* name) {
+#ifdef _WIN32
+  return nullptr;
+#else
+  static void* const library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+  return library != nullptr ? dlsym(library, name) : nullptr;
 #endif
 }
 

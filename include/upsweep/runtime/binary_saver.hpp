@@ -11,6 +11,7 @@
 #include <thread>
 #include <upsweep/core/kernel.hpp>
 #include <upsweep/runtime/disk_cache.hpp>
+#include <upsweep/runtime/ptx_assembler.hpp>
 
 namespace upsweep::detail {
 
@@ -115,10 +116,14 @@ class binary_saver {
   UPSWEEP_COLD static void save(const job& due) {
     if (due.record->recorded && due.record->launch.status() < 0) return;
     const auto devices = due.program.get_info<std::vector<cl_device_id>>(CL_PROGRAM_DEVICES);
-    const std::vector<std::string> binaries = binaries_of(due.program);
+    std::vector<std::string> binaries = binaries_of(due.program);
     for (std::size_t i = 0; i < binaries.size(); ++i) {
       if (binaries[i].empty()) continue;
-      due.cache.store(binary_key(device(devices[i]), due.recipe), binaries[i]);
+      const device target(devices[i]);
+      if (ptx_assembler::is_needed(binaries[i], due.recipe)) {
+        binaries[i] = ptx_assembler::assemble(binaries[i], target);
+      }
+      due.cache.store(binary_key(target, due.recipe), binaries[i]);
     }
   }
 

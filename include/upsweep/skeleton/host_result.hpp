@@ -19,8 +19,8 @@ class result_lease {
  public:
   result_lease(const command_queue& queue, std::size_t bytes)
       : work_(workspace::of(queue.state())), lock_(work_->result_mutex) {
-    if (!work_->result || work_->result->on_device().size() < bytes) {
-      work_->result.emplace(queue, std::max<std::size_t>(bytes, 256));
+    if (!work_->result || work_->result->written().size() < bytes) {
+      work_->result.emplace(queue, std::max<std::size_t>(bytes, 256), work_->tuned.vendor_code);
     }
   }
 
@@ -35,7 +35,7 @@ class result_lease {
 template <class T, class Write>
 T host_result(const command_queue& queue, Write write) {
   const result_lease lease(queue, sizeof(T));
-  write(buffer_iterator<T>(lease.slot().on_device(), 0));
+  write(buffer_iterator<T>(lease.slot().written(), 0));
   T value;
   lease.slot().read(queue.state(), &value, sizeof(T));
   return value;

@@ -41,10 +41,10 @@ inline constexpr tuning cpu_tuning{.serial = true,
 inline constexpr tuning nvidia_tuning{.serial = false,
                                       .single_pass = true,
                                       .vendor_code = true,
-                                      .map = {256, 32, 1 << 16},
-                                      .reduce = {256, 64, 16},
-                                      .scan = {256, 256, 4},
-                                      .segmented_scan = {256, 256, 4}};
+                                      .map = {256, 16, 1 << 16},
+                                      .reduce = {512, 64, 4},
+                                      .scan = {128, 256, 4},
+                                      .segmented_scan = {256, 128, 4}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .single_pass = true,
