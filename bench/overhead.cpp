@@ -34,6 +34,7 @@ struct fixture {
   void raw_calls() {
     cl_uint index = 0;
     const auto set = [&]<class T>(T value) {
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle
       clSetKernelArg(kernel.get(), index++, sizeof(T), &value);
     };
     set(cl_ulong{n}), set(cl_ulong{0}), set(cl_ulong{n}), set(cl_int{0});

@@ -4,11 +4,11 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <boost/compute.hpp>
 namespace compute = boost::compute;
-using compute::lambda::_1;
+namespace placeholders = compute::lambda;
 #else
 #include <upsweep/upsweep.hpp>
 namespace compute = upsweep;
-using compute::placeholders::_1;
+namespace placeholders = compute::placeholders;
 #endif
 
 #include <exception>
@@ -17,7 +17,7 @@ using compute::placeholders::_1;
 int main() try {
   const std::vector<float> host{1, 2, 3, 4};
   compute::vector<float> x(host.begin(), host.end());
-  compute::transform(x.begin(), x.end(), x.begin(), _1 * 2.F + 1.F);
+  compute::transform(x.begin(), x.end(), x.begin(), placeholders::_1 * 2.F + 1.F);
   compute::inclusive_scan(x.begin(), x.end(), x.begin());
   float total = 0;
   compute::reduce(x.begin(), x.end(), &total);
