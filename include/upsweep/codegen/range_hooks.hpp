@@ -5,6 +5,7 @@
 // registers, so no iterator loses the speed of a plain pointer.
 #pragma once
 
+#include <bit>
 #include <numeric>
 #include <string>
 #include <upsweep/codegen/program_text.hpp>
@@ -20,14 +21,17 @@ struct chunk_shape {
   /// The widest OpenCL C type that tiles a chunk of `type`.
   UPSWEEP_COLD std::string word_for(const device_type& type) const {
     const std::size_t bytes = std::gcd(elements * type.size, widest_word);
-    // CPU compilers keep a vector in registers only if its components have the elements' type.
-    const bool own_type = widest_word > 16 && type.members.empty() && type.element == nullptr &&
-                          type.kind != device_type::form::half;
-    const char* const fallback = bytes >= 4 ? "uint" : bytes == 2 ? "ushort" : "uchar";
-    const std::size_t count =
-        std::min<std::size_t>(16, bytes / (own_type ? type.size : std::min<std::size_t>(bytes, 4)));
-    return format("$0$1", {own_type ? type.name.c_str() : fallback,
-                           count > 1 ? format_argument(count) : format_argument("")});
+    // CPU compilers keep a vector in registers only if its components are like the elements.
+    const bool for_cpu = widest_word > 16;
+    const bool is_plain =
+        type.kind == device_type::form::scalar || type.kind == device_type::form::boolean;
+    const std::size_t part =
+        std::min<std::size_t>(for_cpu ? type.alignment : 4, std::min<std::size_t>(bytes, 8));
+    const char* const unsigned_names[] = {"uchar", "ushort", "uint", "ulong"};
+    const std::size_t count = std::min<std::size_t>(16, bytes / part);
+    return format("$0$1",
+                  {for_cpu && is_plain ? type.name.c_str() : unsigned_names[std::countr_zero(part)],
+                   count > 1 ? format_argument(count) : format_argument("")});
   }
 };
 
@@ -67,10 +71,12 @@ INLINE $0_t $0_at(const env_t* env, ulong i) {
 INLINE void $0_chunk(const env_t* env, ulong i, int mode, $0_t* values) {
 $5  FOR_CHUNK(j) values[j] = $0_value(env, i + j$6);
 }
+INLINE void $0_prefetch(const env_t* env, ulong i) {
+$8}
 $7)",
                {name, program_.name_of(*value.type), value.code, each(", $1 x$0"), each(", $2[i]"),
                 each("  $1 x$0[CHUNK];\n  READ_CHUNK($1, $3, x$0, $2 + i, mode);\n"),
-                each(", x$0[j]"), alignment_test(name)}));
+                each(", x$0[j]"), alignment_test(name), each("  PREFETCH_CHUNK($1, $2 + i);\n")}));
   }
 
   /// Defines `name_put` and `name_put_chunk`. The stored terms refer to a variable `value`.

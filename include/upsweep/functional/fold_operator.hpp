@@ -60,6 +60,18 @@ class fold_operator {
   using expression = traced<2, Function>;
   using known = typename decltype(find_operation(std::declval<const expression*>()))::op;
   using natural = result_of<expression, Init, Element>;
+  using widest =
+      typename decltype(widened<
+                        std::conditional_t<!std::is_void_v<known> && std::is_same_v<natural, half>,
+                                           float, natural>,
+                        std::conditional_t<std::is_void_v<Output>, natural, Output>,
+                        is_one_of<known, plus_op, multiplies_op>>())::type;
+
+  // The low bits of these results depend only on the low bits of their operands, so bytes can be
+  // scanned as bytes.
+  static constexpr bool wraps_in_output =
+      std::is_integral_v<natural> && is_one_of<Output, std::uint8_t, std::uint16_t> &&
+      is_one_of<known, plus_op, bit_and_op, bit_or_op, bit_xor_op>;
 
  public:
   /// Whether the operator is a built-in one, which is then associative and commutative.
@@ -68,11 +80,7 @@ class fold_operator {
   /// The type to which the initial value and each element are converted first.
   using operand = natural;
 
-  using accumulator =
-      typename decltype(widened<std::conditional_t<is_builtin && std::is_same_v<natural, half>,
-                                                   float, natural>,
-                                std::conditional_t<std::is_void_v<Output>, natural, Output>,
-                                is_one_of<known, plus_op, multiplies_op>>())::type;
+  using accumulator = std::conditional_t<wraps_in_output, Output, widest>;
 
   /// Whether the operator also works on OpenCL C vectors of accumulators, lane by lane.
   static constexpr bool is_lanewise =

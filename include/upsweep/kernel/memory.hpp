@@ -36,12 +36,18 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
     FOR_WORDS(w, T, Word) ((global loose*)(to))[w] = chunk.words[w];               \
   }
 #define STREAM(to, word) __builtin_nontemporal_store(word, to)
+// Into the second-level cache. An address past the buffer's end is harmless.
+#define PREFETCH_CHUNK(T, from)                                                    \
+  UNROLL for (uint byte = 0; byte < CHUNK * sizeof(T); byte += 64) {               \
+    __builtin_prefetch((const void*)((size_t)(from) + byte), 0, 2);                \
+  }
 
 #else
 
 #define READ_ELEMENTS(chunk, from) FOR_CHUNK(j) chunk.at[j] = (from)[j];
 #define WRITE_UNALIGNED(T, Word, to, chunk) FOR_CHUNK(j) (to)[j] = chunk.at[j];
 #define STREAM(to, word) (*(to) = (word))
+#define PREFETCH_CHUNK(T, from)
 
 #if PTX
 // Single bytes would load at a third of memory's speed. So load the 32-bit words around them,

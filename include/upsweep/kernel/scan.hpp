@@ -15,12 +15,12 @@ void scan(global ulong* board_words, uint epoch, ulong n, ulong lead, uint tiles
   local room_t room;
 
   chain_t chain = chain_begin(env, (board_t){board_words, epoch}, &room.chain, tiles, span, writes);
-  for (; chain.tile < chain.end; chain_next(&chain, &room.chain)) {
+  while (chain.tile < chain.end) {
     if (chain.tile == 0 && lead > 0 && IS_LEADER) {
       chain.carry = carry_of(scan_elements(env, chain.carry.value, 0, lead, chain.writes));
       chain.has_carry = true;
     }
-    scan_tile(env, &chain, &room, lead + (ulong)chain.tile * TILE, n, streaming);
+    scan_tile(env, &chain, &room, lead + (ulong)chain.tile * TILE, n, streaming);  // moves the chain on
   }
   chain_end(&chain);
 }

@@ -10,6 +10,11 @@ inline constexpr kernel_file scan_chunk{"scan_chunk.hpp", __LINE__, R"CL(
 typedef struct { acc_t at[CHUNK]; } chunk_t;
 typedef uint heads_t;  // one bit for each element
 
+// A total, in the form in which it is combined with a chunk.
+typedef acc_t spread_t;
+INLINE spread_t spread(acc_t total) { return total; }
+INLINE acc_t gather(spread_t total) { return total; }
+
 #define BIT(heads, j) (((heads) >> (j) & 1) != 0)
 
 // Past `last`, a GUARDED chunk repeats the last element. Totals beyond the end are never used.
@@ -52,9 +57,9 @@ INLINE partial_t scan_chunk(const env_t* env, chunk_t* chunk, heads_t heads) {
   return partial_of(chunk->at[CHUNK - 1], heads != 0);
 }
 
-// `before` is not used if the chunk has nothing before it.
-INLINE void store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
-                        heads_t heads, bool has_before, acc_t before) {
+// Returns the total through the chunk's last element.
+INLINE acc_t store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
+                         heads_t heads, bool has_before, acc_t before) {
   acc_t results[CHUNK];
   acc_t previous = before;
   FOR_CHUNK(j) {
@@ -68,6 +73,7 @@ INLINE void store_chunk(const env_t* env, ulong i, ulong last, int mode, const c
   } else {
     output_put_chunk(env, i, mode, results);
   }
+  return previous;
 }
 )CL"};
 

@@ -10,6 +10,10 @@ inline constexpr kernel_file scan_lanes{"scan_lanes.hpp", __LINE__, R"CL(
 typedef lanes_t chunk_t;
 typedef mask_t heads_t;  // all bits set in the lanes that are heads
 
+typedef lanes_t spread_t;  // the same total in every lane
+INLINE spread_t spread(acc_t total) { return (lanes_t)total; }
+INLINE acc_t gather(spread_t total) { return total.s0; }
+
 INLINE heads_t load_heads(const env_t* env, ulong i, ulong last, int mode, bool may_be_first) {
   union { mask_t lanes; mask_lane_t at[CHUNK]; } heads = {0};
 #if SEGMENTED
@@ -54,15 +58,16 @@ INLINE partial_t scan_chunk(const env_t* env, chunk_t* chunk, heads_t heads) {
   return partial_of(v.sf, any_head(heads));
 }
 
-INLINE void store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
-                        heads_t heads, bool has_before, acc_t before) {
-  lanes_union_t results = {closed_lanes(heads) ? *chunk : combine_lanes((lanes_t)before, *chunk)};
+INLINE spread_t store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
+                            heads_t heads, bool has_before, spread_t before) {
+  const lanes_t through = closed_lanes(heads) ? *chunk : combine_lanes(before, *chunk);
+  lanes_union_t results = {through};
 #if EXCLUSIVE
-  lanes_t shifted = results.lanes.s00123456789abcde;
-  shifted.s0 = before;
+  const lanes_t shifted = LANE_NUMBERS == (mask_t)0 ? before : through.s00123456789abcde;
   results.lanes = heads ? (lanes_t)initial(env) : shifted;
 #endif
   output_put_chunk(env, i, mode, results.at);
+  return through.sffffffffffffffff;
 }
 )CL"};
 

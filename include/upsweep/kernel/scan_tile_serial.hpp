@@ -11,51 +11,68 @@ typedef struct { chain_room_t chain; } room_t;
 
 // Only what follows the tile's last head counts, so with short segments this reads very little.
 INLINE partial_t tile_total(const env_t* env, ulong from, ulong to) {
-  ulong start = from;
-  if (SEGMENTED) {
-    start = to;
-    while (start > from && !any_head(load_heads(env, start - CHUNK, 0, UNALIGNED, false))) {
-      start -= CHUNK;
-    }
-    while (start > from && !is_head(env, --start)) {}
+  ulong start = SEGMENTED ? to : from;
+  while (start > from) {
+    const ulong block = start - min(start - from, (ulong)8 * CHUNK);
+    heads_t heads = 0;
+    for (ulong i = block; i < start; i += CHUNK) heads |= load_heads(env, i, 0, UNALIGNED, false);
+    if (any_head(heads)) break;
+    start = block;
   }
+  while (start > from && !is_head(env, --start)) {}
   const bool head = SEGMENTED && is_head(env, start);
   const acc_t first = input_at(env, start);
   return partial_of(fold_run(env, head ? seed(env, first) : first, start + 1, to), head);
 }
 
-INLINE void scan_run(const env_t* env, acc_t prefix, ulong from, ulong to, int store_mode) {
-  acc_t before = prefix;
-  partial_t so_far;
+// Meanwhile it fetches the tile that lies `ahead`, so that memory reads and writes at once.
+INLINE void scan_run(const env_t* env, acc_t prefix, ulong from, ulong to, ulong ahead,
+                     int store_mode) {
+  spread_t before = spread(prefix);
+  acc_t so_far;
+  bool follows_prefix = true;
   ulong i = from;
   for (; i + CHUNK <= to; i += CHUNK) {
+    input_prefetch(env, i + ahead);
+#if SEGMENTED
+    keys_prefetch(env, i + ahead);
+#endif
     chunk_t chunk;
     const heads_t heads = load_heads(env, i, 0, UNALIGNED, false);
     load_chunk(env, i, 0, UNALIGNED, &chunk);
-    const partial_t total = scan_chunk(env, &chunk, heads);
-    store_chunk(env, i, 0, store_mode, &chunk, heads, true, before);
-    if (EXACT) {
-      before = join(env, partial_of(before, false), total).value;
+    partial_t total;
+    if (LANEWISE || any_head(heads)) {
+      total = scan_chunk(env, &chunk, heads);
+      before = store_chunk(env, i, 0, store_mode, &chunk, heads, true, before);
     } else {
-      // Small totals, added one by one to a large prefix, would be rounded away.
-      so_far = i == from ? total : join(env, so_far, total);
-      before = join(env, partial_of(prefix, false), so_far).value;
+      // The same, without a test at every element.
+      total = scan_chunk(env, &chunk, 0);
+      before = store_chunk(env, i, 0, store_mode, &chunk, 0, true, before);
+    }
+    // Small totals, added one by one to a large prefix, would be rounded away.
+    if (!EXACT && follows_prefix && (follows_prefix = !HAS_HEAD(total))) {
+      so_far = i == from ? total.value : combine(env, so_far, total.value);
+      before = spread(combine(env, prefix, so_far));
     }
   }
-  scan_elements(env, before, i, to, true);
+  scan_elements(env, gather(before), i, to, true);
 }
 
 INLINE void scan_tile(const env_t* env, chain_t* chain, local room_t* room, ulong from, ulong n,
                       bool streaming) {
   const ulong to = min(from + TILE, n);
-  // Nothing needs the last tile's total.
-  const partial_t total = to < n ? tile_total(env, from, to) : partial_of(input_at(env, n - 1), false);
+  const partial_t total = to < n ? tile_total(env, from, to)
+                                 : partial_of(input_at(env, n - 1), false);  // nothing needs it
   const acc_t prefix = chain_link(env, chain, &room->chain, total);
+
+  const uint tile = chain->tile;
+  chain_next(chain, &room->chain);
+  const ulong ahead = chain->tile < chain->end ? (ulong)(chain->tile - tile) * TILE : 0;
   if (!chain->writes) return;
   if (NATIVE_CPU && streaming && output_aligned(env, from)) {
-    scan_run(env, prefix, from, to, STREAMED);
+    scan_run(env, prefix, from, to, ahead, STREAMED);
   } else {
-    scan_run(env, prefix, from, to, UNALIGNED);
+    scan_run(env, prefix, from, to, ahead, UNALIGNED);
   }
 }
 )CL"};

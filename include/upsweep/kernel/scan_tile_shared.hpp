@@ -101,6 +101,7 @@ INLINE void scan_tile(const env_t* env, chain_t* chain, local room_t* room, ulon
     }
   }
   if (!GROUPS_START_IN_ORDER) sync_group();  // before the next tile takes the room
+  chain_next(chain, &room->chain);
 }
 )CL"};
 
