@@ -29,14 +29,17 @@ INLINE lanes_t input_lanes(const env_t* env, ulong i) {
 // `total`, followed by the elements [i, to).
 INLINE acc_t fold_run(const env_t* env, acc_t total, ulong i, ulong to) {
 #if LANEWISE
-  // These operators commute, so each lane may keep a total of its own.
-  if (i + 2 * CHUNK <= to) {
-    lanes_t even = input_lanes(env, i), odd = input_lanes(env, i + CHUNK);
-    for (i += 2 * CHUNK; i + 2 * CHUNK <= to; i += 2 * CHUNK) {
-      even = combine_lanes(even, input_lanes(env, i));
-      odd = combine_lanes(odd, input_lanes(env, i + CHUNK));
+  // These operators commute, so each lane may keep a total of its own. Reading the two halves at
+  // once keeps more of memory busy.
+  const ulong half_way = (to - i) / (2 * CHUNK) * CHUNK, end = i + half_way;
+  if (half_way > 0) {
+    lanes_t front = input_lanes(env, i), back = input_lanes(env, end);
+    for (i += CHUNK; i < end; i += CHUNK) {
+      front = combine_lanes(front, input_lanes(env, i));
+      back = combine_lanes(back, input_lanes(env, i + half_way));
     }
-    const lanes_union_t all = {combine_lanes(even, odd)};
+    i += half_way;
+    const lanes_union_t all = {combine_lanes(front, back)};
     total = combine(env, total, fold_chunk(env, all.at));
   }
 #elif SERIAL

@@ -26,7 +26,7 @@ INLINE void map_elements(const env_t* env, ulong from, ulong to) {
 }
 
 // The first `lead` elements bring the output to a whole word. Each group takes a `span` of the rest.
-kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+kernel KNOWN_GROUP_SIZE
 void map(ulong n, ulong lead, ulong span, int streaming ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   const ulong from = lead + get_group_id(0) * span;

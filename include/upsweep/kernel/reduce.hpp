@@ -61,7 +61,7 @@ INLINE acc_t fold_next(const env_t* env, local exchange_t* exchange, ulong* from
 
 // The first `lead` elements bring the input to a whole word. In two passes, a second launch of one
 // group, with a `span` of 0, folds the totals.
-kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+kernel KNOWN_GROUP_SIZE
 void reduce(global ulong* board_words, uint epoch, ulong n, ulong lead, ulong span, uint groups
             ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;

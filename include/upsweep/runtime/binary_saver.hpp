@@ -12,6 +12,7 @@
 #include <upsweep/core/kernel.hpp>
 #include <upsweep/runtime/disk_cache.hpp>
 #include <upsweep/runtime/ptx_assembler.hpp>
+#include <upsweep/tuning/device_traits.hpp>
 
 namespace upsweep::detail {
 
@@ -43,6 +44,7 @@ class binary_saver {
  public:
   struct job {
     handle<cl_program> program;
+    device target;       ///< The first of those it is built for.
     std::string recipe;  ///< The options and the source.
     std::shared_ptr<first_launch> record;
     disk_cache cache;
@@ -52,6 +54,9 @@ class binary_saver {
   static binary_saver& instance() { return immortal<binary_saver>(); }
 
   UPSWEEP_COLD void add(job added) {
+    // PoCL aborts if a kernel with a required group size is fetched while it runs.
+    if (contains(added.recipe, "reqd_work_group_size") && is_pocl(added.target))
+      return try_to_save(added);
     static const int for_exit_on_other_threads = std::atexit(finish_at_exit);
     (void)for_exit_on_other_threads;
     const std::lock_guard lock(mutex_);
@@ -101,16 +106,20 @@ class binary_saver {
         continue;
       }
       lock.unlock();
-      try {
-        save(*due);
-      } catch (const std::exception&) {
-        // The next process builds from source, as this one did.
-      }
+      try_to_save(*due);
       lock.lock();
       jobs_.erase(due);
     }
     working_ = false;
     changed_.notify_all();
+  }
+
+  static void try_to_save(const job& due) {
+    try {
+      save(due);
+    } catch (const std::exception&) {
+      // The next process builds from source, as this one did.
+    }
   }
 
   UPSWEEP_COLD static void save(const job& due) {

@@ -88,7 +88,7 @@ class program_cache {
         place->program = compile(devices, source, options);
         if (disk.prepare()) {
           binary_saver::instance().add(
-              {place->program->object, recipe, place->program->record, disk});
+              {place->program->object, devices.front(), recipe, place->program->record, disk});
         }
       }
     }

@@ -57,6 +57,9 @@ UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_polic
 UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& work,
                                        const tile_shape& shape, const typed_hooks& hooks) {
   program.constant("GROUP_SIZE", shape.group_size);
+  program.constant(
+      "KNOWN_GROUP_SIZE",
+      work.traits.is_pocl ? "" : "__attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))");
   program.constant("ROWS", shape.rows);
   program.constant("CHUNK", shape.chunk);
   program.constant("SERIAL", work.tuned.serial);

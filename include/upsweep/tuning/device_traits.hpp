@@ -7,6 +7,10 @@
 
 namespace upsweep::detail {
 
+inline bool is_pocl(const device& target) {
+  return contains(target.platform().name(), "Portable Computing Language");
+}
+
 struct device_traits {
   UPSWEEP_COLD explicit device_traits(const device& target)
       : name(target.name()),
@@ -24,13 +28,12 @@ struct device_traits {
     constexpr cl_device_info nvidia_generation = 0x4000;  // CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV
     constexpr cl_uint volta = 7;                          // the first with a memory model in PTX
     const std::string runtime = target.platform().name();
+    is_pocl = detail::is_pocl(target);
     has_ptx = contains(runtime, "NVIDIA") &&
               target.supports_extension("cl_nv_device_attribute_query") &&
               target.get_info<cl_uint>(nvidia_generation) >= volta;
-    is_native_cpu =
-        (target.type() & (device::cpu | device::gpu)) == device::cpu &&
-        target.address_bits() == 64 &&
-        (contains(runtime, "Portable Computing Language") || contains(runtime, "Intel"));
+    is_native_cpu = (target.type() & (device::cpu | device::gpu)) == device::cpu &&
+                    target.address_bits() == 64 && (is_pocl || contains(runtime, "Intel"));
   }
 
   /// Whether a running work-group keeps running while another waits for it, and sees its writes.
@@ -46,6 +49,7 @@ struct device_traits {
   std::uint64_t largest_allocation;
   bool has_double;
   bool rounds_division;
+  bool is_pocl = false;        ///< Compiles for the group size itself; see `binary_saver::add`.
   bool has_ptx = false;        ///< Takes inline PTX, and starts work-groups in order.
   bool is_native_cpu = false;  ///< Compiles with Clang, and runs work-groups on threads.
 };
