@@ -88,6 +88,7 @@ struct argument : lambda::expression_base {
 /// A value from the host. It is a kernel argument, so a new value compiles nothing.
 template <class T>
 struct constant : lambda::expression_base {
+  constant() = default;
   constexpr explicit constant(const T& held) : value(held) {}
 
   template <class...>
@@ -99,7 +100,7 @@ struct constant : lambda::expression_base {
   }
   void bind(arguments& bound) const { bound.value(value); }
 
-  T value;
+  T value{};
 };
 
 /// `Op` applied to other expressions. An `Op` has `result<Operands...>`,
@@ -111,6 +112,7 @@ struct node : lambda::expression_base {
   static constexpr bool assigns = requires { Op::is_assignment; }
   || (Operands::assigns || ...);
 
+  node() = default;
   constexpr explicit node(Op applied, const Operands&... applied_to)
       : op(std::move(applied)), operands(applied_to...) {}
 

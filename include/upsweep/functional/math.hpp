@@ -19,8 +19,9 @@ struct builtin_functor {
 
 template <class Op, class... Operands>
 struct builtin_call : node<Op, Operands...> {
-  constexpr explicit builtin_call(const auto&... operands)
-      : node<Op, Operands...>(Op{}, as_expression(operands)...) {}
+  builtin_call() = default;
+  constexpr explicit builtin_call(const auto& first, const auto&... rest)
+      : node<Op, Operands...>(Op{}, as_expression(first), as_expression(rest)...) {}
 };
 
 template <class Op, class... Ts>

@@ -71,7 +71,7 @@ struct field_op {
   void bind(arguments& bound) const { bound.depends_on(key); }
 
   std::string name;
-  std::uint64_t key;
+  std::uint64_t key = 0;
 };
 
 }  // namespace detail

@@ -22,6 +22,8 @@ class applying_iterator : public iterator_facade<applying_iterator<Expression, B
   static_assert(!std::is_void_v<result>, "upsweep: this function must return a value");
 
  public:
+  applying_iterator() = default;
+
   template <device_function Function>
   applying_iterator(const Function& function, const Bases&... bases)
       : function_(trace<sizeof...(Bases)>(function)), bases_{{bases...}} {}
