@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <upsweep/codegen/name_clashes.hpp>
 #include <upsweep/codegen/term.hpp>
 
 namespace upsweep::detail {
@@ -70,22 +71,33 @@ class program_text : public declarations {
   /// Ends a stretch of text that has a `#line` of its own.
   static constexpr std::string_view back_to_generated = "\n#line generated\n";
 
-  UPSWEEP_COLD std::string finish() const {
-    return number_lines(format(R"(#pragma OPENCL FP_CONTRACT OFF
+  struct finished {
+    std::string source;
+    std::string kernel_name;
+  };
+
+  /// `kernel_name` is as the kernel file has it.
+  UPSWEEP_COLD finished finish(std::string_view kernel_name) const {
+    const std::string declared = text();
+    const std::string own = format(R"(typedef struct {
+  int unused;
+$0} env_t;
+#define ENV_PARAMETERS $1
+#define ENV_VALUES {0$2}
+
+$3$4)",
+                                   {fields_, parameters_, values_, constants_, code_});
+    const std::string clashes = clashing_names(own, declared);
+    const std::string source = format(R"(#pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 #define INLINE static inline __attribute__((always_inline))
 
 $0
-typedef struct {
-  int unused;
-$1} env_t;
-#define ENV_PARAMETERS $2
-#define ENV_VALUES {0$3}
-
-$4$5)",
-                               {text(), fields_, parameters_, values_, constants_, code_}));
+$1)",
+                                      {declared, with_names_yielded(own, clashes)});
+    return {number_lines(source), yielded_name(kernel_name, clashes)};
   }
 
  private:

@@ -57,7 +57,8 @@ class function_source {
         format("\n#line 1 \"$0\"\n$1$2", {name_, text_, program_text::back_to_generated});
     if (!is_body_) {
       if (!text_.empty()) program.add_once(text);
-      return as_result(format("$0($1)", {name_, codes}), result);
+      // The blank marks the name as the user's: see name_clashes.hpp.
+      return as_result(format("$0 ($1)", {name_, codes}), result);
     }
     // C would cut a bool's value down to the uchar that stores it, so OpenCL C's own is returned.
     const bool returns_bool = result != nullptr && result->kind == device_type::form::boolean;

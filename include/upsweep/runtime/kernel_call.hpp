@@ -111,8 +111,9 @@ class kernel_call {
       // Without the option, `/` and sqrt may be a few units in the last place away from the host's.
       const char* options =
           traits.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
-      kernel made = work_->programs->get({queue().target}, program.finish(), options, name)
-                        .create_kernel(name);
+      const auto [source, kernel_name] = program.finish(name);
+      kernel made =
+          work_->programs->get({queue().target}, source, options, name).create_kernel(kernel_name);
       const std::lock_guard lock(queue().mutex);
       compiled_ =
           &work_->kernels.try_emplace(key, compiled_kernel{std::move(made), shape}).first->second;
