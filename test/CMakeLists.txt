@@ -1,1 +1,98 @@
 add_subdirectory(project)
+
+find_package(GTest REQUIRED)
+
+# One executable, so that it can be carried to another machine and run there without CTest.
+file(GLOB sources CONFIGURE_DEPENDS
+  algorithm/*.cpp container/*.cpp core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp
+  support/*.cpp)
+add_executable(upsweep-test ${sources})
+target_include_directories(upsweep-test PRIVATE .)
+target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)
+target_precompile_headers(upsweep-test PRIVATE support/checks.hpp)
+
+# Each CTest test is one process that runs whole suites, since they share kernels.
+function(configure_test name labels)
+  set(caches "${CMAKE_CURRENT_BINARY_DIR}/runtime-caches")
+  set(environment "POCL_CACHE_DIR=${caches}" "MESA_SHADER_CACHE_DIR=${caches}" ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+endfunction()
+
+# add_suites(NAME LABELS FILTER [VARIABLE=value...])
+function(add_suites name labels filter)
+  add_test(NAME ${name} COMMAND upsweep-test "--gtest_filter=${filter}")
+  configure_test(${name} "${labels}" ${ARGN})
+endfunction()
+
+set(map "MapElements/*:Fill.*:Iota.*:Transform.*:ForEach.*:LeftFold.*")
+set(reduce "Reduce.*:ReduceStructs/*")
+set(scan "Scan.*:ScanStructs/*:Carrying.*:Float*")
+set(segmented "SegmentedScan.*")
+set(functions "Expression.*:Math.*:Members.*:Function.*")
+set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
+set(threads "Threads.*")
+set(large "LargeRanges.*")
+
+foreach(group map reduce scan segmented functions)
+  add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
+  string(APPEND grouped "${${group}}:")
+endforeach()
+add_suites(cpu.processes "cpu;sanitize;threads" "${processes}")
+add_suites(cpu.threads "cpu;sanitize;threads" "${threads}")
+add_suites(cpu.large "cpu" "${large}")
+add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large}")
+
+foreach(group map reduce scan segmented)
+  add_suites(gpu-policy.${group} gpu-policy "${${group}}" UPSWEEP_POLICY=gpu)
+endforeach()
+
+foreach(policy cpu gpu)
+  foreach(group reduce scan segmented)
+    add_suites(two-pass.${policy}.${group} two-pass "${${group}}"
+      UPSWEEP_POLICY=${policy} UPSWEEP_CARRY=two-pass)
+  endforeach()
+endforeach()
+
+find_program(OCLGRIND oclgrind)
+function(add_oclgrind_test name options)
+  string(JOIN ":" filter Transform.* Reduce.SumsInts ReduceStructs/3.* Scan.InclusiveFloats
+    ScanStructs/2.* SegmentedScan.InclusiveByKey Carrying.Through*)
+  add_test(NAME oclgrind.${name} COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"
+    "-DOPTIONS=${options}" "-DPROGRAM=$<TARGET_FILE:upsweep-test>" "-DFILTER=${filter}"
+    "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.${name}.log"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/support/under_oclgrind.cmake")
+  configure_test(oclgrind.${name} oclgrind UPSWEEP_DEVICE=oclgrind ${ARGN})
+  if(NOT OCLGRIND)
+    set_tests_properties(oclgrind.${name} PROPERTIES DISABLED TRUE)
+  endif()
+endfunction()
+
+add_oclgrind_test(cpu-policy "--compute-units 2" UPSWEEP_POLICY=cpu)
+add_oclgrind_test(gpu-policy "--compute-units 2" UPSWEEP_POLICY=gpu)
+add_oclgrind_test(small-device "--max-wgsize 64 --local-mem-size 2048" UPSWEEP_POLICY=gpu)
+
+# Rusticl on llvmpipe has no fp64.
+find_file(RUSTICL_ICD rusticl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
+if(RUSTICL_ICD)
+  add_suites(rusticl.without-double rusticl
+    "WithoutDouble.*:Transform.Unary:SegmentedScan.Inclusive"
+    RUSTICL_ENABLE=llvmpipe UPSWEEP_DEVICE=rusticl)
+endif()
+
+# Passes if the compiler rejects the mistake with `message`.
+function(add_misuse_test mistake message)
+  string(TOLOWER "misuse.${mistake}" name)
+  set(includes "$<TARGET_PROPERTY:upsweep-test,INCLUDE_DIRECTORIES>")
+  add_test(NAME ${name} COMMAND_EXPAND_LISTS COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20
+    -fsyntax-only -D${mistake} "-I$<JOIN:${includes},;-I>"
+    "${CMAKE_CURRENT_SOURCE_DIR}/misuse/misuse.cpp")
+  set_tests_properties(${name} PROPERTIES
+    LABELS misuse PASS_REGULAR_EXPRESSION "error: [^\n]*upsweep: [^\n]*${message}")
+endfunction()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_misuse_test(BRANCHING_LAMBDA "upsweep::select")
+  add_misuse_test(IF_IN_LAMBDA "upsweep::select")
+  add_misuse_test(UNADAPTED_STRUCT "UPSWEEP_ADAPT_STRUCT")
+  add_misuse_test(NON_GENERIC_LAMBDA "`auto` parameters")
+endif()

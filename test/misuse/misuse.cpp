@@ -1,0 +1,21 @@
+// Mistakes that must fail to compile with a helpful message. A macro picks one.
+#include <upsweep/upsweep.hpp>
+
+struct unadapted {
+  int x;
+};
+
+void misuse(upsweep::vector<int>& x) {
+#if defined(BRANCHING_LAMBDA)
+  upsweep::transform(x, x.begin(), [](auto v) { return v > 0 ? v : v; });
+#elif defined(IF_IN_LAMBDA)
+  upsweep::transform(x, x.begin(), [](auto v) {
+    if (v > 0) return v + 1;
+    return v + 2;
+  });
+#elif defined(UNADAPTED_STRUCT)
+  const upsweep::vector<unadapted> records(x.size());
+#elif defined(NON_GENERIC_LAMBDA)
+  upsweep::transform(x, x.begin(), [](int v) { return v + 1; });
+#endif
+}
