@@ -3,8 +3,8 @@
 separate_arguments(OPTIONS)
 file(REMOVE "${LOG}")
 execute_process(
-  COMMAND "${OCLGRIND}" --data-races --num-threads 1 --max-errors 10 --log "${LOG}" ${OPTIONS}
-    "${PROGRAM}" "--gtest_filter=${FILTER}"
+  COMMAND "${OCLGRIND}" --data-races --num-threads 1 --max-errors 10 --log "${LOG}"
+    --build-options -w ${OPTIONS} "${PROGRAM}" "--gtest_filter=${FILTER}"
   RESULT_VARIABLE result)
 file(READ "${LOG}" errors)
 if(NOT result EQUAL 0 OR NOT errors STREQUAL "")

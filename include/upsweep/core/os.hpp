@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdlib>
 #include <string>
+#include <system_error>
+#include <thread>
 #include <upsweep/core/settings.hpp>
 
 #ifndef _WIN32
@@ -93,6 +95,20 @@ bool run_at_thread_exit() {
   };
   thread_local const guard instance;
   return true;
+}
+
+/// Runs `action` and waits. At exit, a driver's thread-local objects are gone from the calling
+/// thread, and Oclgrind corrupts the heap if it is called there.
+template <class Action>
+void run_on_new_thread(const Action& action) {
+#ifndef _WIN32  // where no thread can start while another is ending
+  try {
+    return std::thread(action).join();
+  } catch (const std::system_error&) {
+    // The process has no thread to spare.
+  }
+#endif
+  action();
 }
 
 }  // namespace upsweep::detail::os

@@ -113,7 +113,10 @@ class queue_registry {
     std::unique_lock lock(instance().mutex_);
     const std::vector<entry> all = instance().queues_;
     lock.unlock();
-    for (const entry& queue : all) clFinish(queue->object);
+    if (all.empty()) return;
+    os::run_on_new_thread([&] {
+      for (const entry& queue : all) clFinish(queue->object);
+    });
   }
 
  private:

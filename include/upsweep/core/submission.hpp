@@ -71,6 +71,10 @@ class submission {
   }
 
   UPSWEEP_COLD void note_first_launch(first_launch& record, const event& launch) {
+    // Registered after a build, this runs before the statics of the driver's compiler are
+    // destroyed.
+    static const int for_exit_on_other_threads = std::atexit(queue_registry::finish_all);
+    (void)for_exit_on_other_threads;
     record.claimed = true;
     record.launch = launch;
     record.recorded = true;
