@@ -64,12 +64,16 @@ TEST(Contexts, AbandonedOnesDoNotPileUp) {
   const int rounds = (device.type() & us::device::gpu) != 0 ? 12 : 1000;
   const us::context first(device);
   const cl_uint before = references_to(first);
-  EXPECT_EQ(us::reduce(us::vector<int>(10, first)), 0);
+  std::vector<std::weak_ptr<us::detail::program_cache>> kept;
   for (int round = 0; round < rounds; ++round) {
-    us::vector<int> x(1, us::context(device));
+    const us::context context = round == 0 ? first : us::context(device);
+    us::vector<int> x(1, context);
     x[0] = round;
-    ASSERT_EQ(x[0], round);
+    // After a kernel, the runtime has references of its own, which hide that a queue is abandoned.
+    ASSERT_EQ(round % 20 == 1 ? us::reduce(x) : x[0].read(), round);
+    kept.emplace_back(us::detail::program_cache::of(context));
   }
+  EXPECT_LE(std::ranges::count_if(kept, [](const auto& cache) { return !cache.expired(); }), 40);
   EXPECT_TRUE(eventually([&] { return references_to(first) == before; })) << references_to(first);
 }
 

@@ -53,7 +53,8 @@ class result_slot {
                                     on_host_and_pinned, bytes, nullptr));
   }
 
-  handle<cl_command_queue> queue_;
+  // Not retained: the queue outlives its slot, and its count tells when it has been abandoned.
+  cl_command_queue queue_;
   buffer written_;
   buffer pinned_;
   void* on_host_ = nullptr;
