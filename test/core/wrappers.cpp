@@ -147,6 +147,11 @@ TEST(Wrappers, ErrorsNameTheCallAndTheCode) {
                                            {"command_queue", "empty"}));
 }
 
+TEST(Wrappers, AnErrorInAHeaderDoesNotCiteTheSource) {
+  const std::string log = "error: /include/types.h:1:5: bad\nerror: input.cl:2:1: worse";
+  EXPECT_EQ(us::detail::cited_lines(log, "one\ntwo\n"), "  input.cl:2: two\n");
+}
+
 TEST(Wrappers, AFailedBuildShowsItsLineAndKeepsItsLog) {
   auto program = us::program::create_with_source(
       "kernel void k(global int* x) {\n  *x = missing;\n}", us::system::default_context());

@@ -49,6 +49,7 @@ UPSWEEP_COLD inline std::string cited_lines(std::string_view log, std::string_vi
       const int number = leading_number(message);
       if (number == 0) continue;
       const std::string_view file = before.substr(before.find_last_of(' ') + 1);
+      if (file.ends_with(".h")) break;  // an included file, whose lines are not in `source`
       const std::string line =
           format("  $0:$1: $2\n", {file, number, trim(cited_line(source, file, number))});
       if (!contains(cited, line)) cited += line;
