@@ -87,6 +87,13 @@ TEST(Copy, ConvertsEachWay) {
   EXPECT_TRUE(holds(flags, {true, true, true}));
 }
 
+TEST(Copy, ConvertsPairsMemberByMember) {
+  const us::vector<std::pair<uchar_, int>> counts{{2, 5}, {0, 6}};
+  us::vector<std::pair<bool, int>> flags(2);
+  us::copy(counts, flags.begin());
+  EXPECT_EQ(us::transform_reduce(flags, 0, std::plus{}, us::get<0>()), 1);
+}
+
 TEST(Copy, WidensAndNarrowsAtAnyOffset) {
   const auto bytes = random_values<uchar_>(several_tiles(8));
   expect_writes(bytes, converted<ulong_>(bytes),

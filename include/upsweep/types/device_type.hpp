@@ -124,7 +124,9 @@ UPSWEEP_COLD inline const device_type* describe_record(
     record->members.push_back(
         {*member.name != '\0' ? std::string(member.name) : format("v$0", {record->members.size()}),
          &member.type, member.offset});
-    if (generic) record->name += format("_$0", {member.type.name});
+    // A bool is stored as a uchar, but converts differently.
+    const bool is_bool = member.type.kind == device_type::form::boolean;
+    if (generic) record->name += format("_$0", {is_bool ? "bool" : member.type.name.c_str()});
   }
   if (generic) record->name += '_';
   return record.release();
