@@ -28,6 +28,12 @@ TEST(ForEach, AssignsThroughAPlaceholder) {
   }
 }
 
+TEST(ForEach, AssignsInSequence) {
+  us::vector<int> x{1, 2, 3};
+  us::for_each(x, (_1 += 1, _1 *= 2));
+  EXPECT_TRUE(holds(x, {4, 6, 8}));
+}
+
 TEST(ForEach, AssignsToOneMemberOfAZip) {
   us::vector<int> x{1, 2, 3};
   us::vector<float> y{10, 20, 30};

@@ -2,22 +2,12 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/functional/operators.hpp>
 #include <upsweep/iterator/transform_iterator.hpp>
 #include <upsweep/skeleton/map.hpp>
 
 namespace upsweep {
 namespace detail {
-
-/// Evaluates its first operand, then gives its second.
-struct comma_op {
-  template <class... Ts>
-  using result = std::tuple_element_t<1, std::tuple<Ts...>>;
-
-  template <class...>
-  static term emit(program_text& /*program*/, std::span<const term> operands) {
-    return {format("((void)$0, $1)", {operands[0].code, operands[1].code}), operands[1].type};
-  }
-};
 
 /// An output that keeps nothing.
 template <class T>

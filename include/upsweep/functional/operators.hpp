@@ -51,6 +51,17 @@ struct select_op {
   }
 };
 
+/// Evaluates its first operand, then gives its second.
+struct comma_op {
+  template <class... Ts>
+  using result = std::tuple_element_t<1, std::tuple<Ts...>>;
+
+  template <class...>
+  static term emit(program_text& /*program*/, std::span<const term> operands) {
+    return {format("((void)$0, $1)", {operands[0].code, operands[1].code}), operands[1].type};
+  }
+};
+
 using plus_op = operation<arithmetic_rule, "$0 + $1">;
 using minus_op = operation<arithmetic_rule, "$0 - $1">;
 using multiplies_op = operation<arithmetic_rule, "$0 * $1">;
@@ -125,6 +136,12 @@ UPSWEEP_COMPOUND(>>, shift_right)
 #undef UPSWEEP_COMPOUND
 #undef UPSWEEP_BINARY
 #undef UPSWEEP_UNARY
+
+/// C++'s own comma would drop the first of `(_1 += 1, _1 *= 2)` without a word.
+template <detail::expression A, detail::expression B>
+constexpr auto operator,(const A& a, const B& b) {
+  return detail::make_node(detail::comma_op{}, a, b);
+}
 
 /// `condition ? a : b`. It takes host values too, so one generic lambda can run on both sides.
 template <class Condition, class A, class B>
