@@ -29,6 +29,12 @@ TEST(Function, ABoolResultIsNotTruncated) {
   EXPECT_EQ(on_device(std::vector{256, 255}, has_bit_8), (std::vector{true, false}));
 }
 
+TEST(Function, ComputesWithHalves) {
+  const us::half step = 0.5F;
+  UPSWEEP_CLOSURE(us::half, scale, (us::half x), (step), { return x * 3 + step; });
+  EXPECT_EQ(on_device(std::vector<us::half>{2.F}, scale).front(), 6.5F);
+}
+
 TEST(Function, BodiesOfOneNameAndTypeAreToldApart) {
   const auto outer = twice;
   UPSWEEP_FUNCTION(int, twice, (int x), { return x + 100; });

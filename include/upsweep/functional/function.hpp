@@ -102,13 +102,23 @@ concept captured_buffer = requires(const T& captured) {
   captured.get_buffer();
 };
 
+/// Few devices compute with halves, so a function takes and returns them as floats.
+inline const device_type* seen_by_function(const device_type* type) {
+  return type != nullptr && type->kind == device_type::form::half ? &type_of<float>() : type;
+}
+
+inline function_source::passed pass_value(program_text& program, const term& value) {
+  const device_type& type = *seen_by_function(value.type);
+  return {program.name_of(type), convert(program, value, type).code};
+}
+
 template <class T>
 function_source::passed emit_capture(program_text& program) {
   if constexpr (captured_buffer<T>) {
     const device_type& element = type_of<typename T::value_type>();
     return {format("global $0*", {program.name_of(element)}), program.pointer_argument(element)};
   } else {
-    return {program.name_of(type_of<T>()), program.value_argument(type_of<T>()).code};
+    return pass_value(program, program.value_argument(type_of<T>()));
   }
 }
 
@@ -146,11 +156,13 @@ struct call_op<Result(Parameters...), Captures...> {
   template <class...>
   UPSWEEP_COLD term emit(program_text& program, std::span<const term> operands) const {
     [[maybe_unused]] auto pass = [&, next = operands.begin()](const device_type& type) mutable {
-      return function_source::passed{program.name_of(type), convert(program, *next++, type).code};
+      return pass_value(program, convert(program, *next++, type));
     };
     const std::vector<function_source::passed> values{
         pass(type_of<std::remove_cvref_t<Parameters>>())..., emit_capture<Captures>(program)...};
-    return source->call(program, type_or_void<Result>(), values);
+    const device_type* const type = type_or_void<Result>();
+    const term returned = source->call(program, seen_by_function(type), values);
+    return type != nullptr ? convert(program, returned, *type) : returned;
   }
 
   void bind(arguments& bound) const {
