@@ -11,10 +11,21 @@ target_include_directories(upsweep-test PRIVATE .)
 target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)
 target_precompile_headers(upsweep-test PRIVATE support/checks.hpp)
 
+if(UPSWEEP_SANITIZE)
+  # The leak check misreads the thread-local memory of loaded drivers, and crashes in some runs.
+  set(sanitizer_settings ASAN_OPTIONS=intercept_tls_get_addr=0)
+  # Other drivers leak when they are merely listed, in modules that no suppression can name.
+  find_file(POCL_ICD pocl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
+  if(POCL_ICD)
+    list(APPEND sanitizer_settings "OCL_ICD_VENDORS=${POCL_ICD}")
+  endif()
+endif()
+
 # Each CTest test is one process that runs whole suites, since they share kernels.
 function(configure_test name labels)
   set(caches "${CMAKE_CURRENT_BINARY_DIR}/runtime-caches")
-  set(environment "POCL_CACHE_DIR=${caches}" "MESA_SHADER_CACHE_DIR=${caches}" ${ARGN})
+  set(environment "POCL_CACHE_DIR=${caches}" "MESA_SHADER_CACHE_DIR=${caches}"
+    ${sanitizer_settings} ${ARGN})
   set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
 endfunction()
 
@@ -27,7 +38,7 @@ endfunction()
 set(map "MapElements/*:Fill.*:Iota.*:Transform.*:ForEach.*:LeftFold.*")
 set(reduce "Reduce.*:ReduceStructs/*")
 set(scan "Scan.*:ScanStructs/*:Carrying.*:Float*")
-set(segmented "SegmentedScan.*")
+set(segmented "SegmentedScan.*:Operands.*")
 set(functions "Expression.*:Math.*:Members.*:Function.*")
 set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
 set(threads "Threads.*")
@@ -62,7 +73,7 @@ function(add_oclgrind_test name options)
     "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.${name}.log"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/support/under_oclgrind.cmake")
   configure_test(oclgrind.${name} oclgrind UPSWEEP_DEVICE=oclgrind ${ARGN})
-  if(NOT OCLGRIND)
+  if(NOT OCLGRIND OR UPSWEEP_SANITIZE)
     set_tests_properties(oclgrind.${name} PROPERTIES DISABLED TRUE)
   endif()
 endfunction()
@@ -73,7 +84,7 @@ add_oclgrind_test(small-device "--max-wgsize 64 --local-mem-size 2048" UPSWEEP_P
 
 # Rusticl on llvmpipe has no fp64.
 find_file(RUSTICL_ICD rusticl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
-if(RUSTICL_ICD)
+if(RUSTICL_ICD AND NOT UPSWEEP_SANITIZE)
   add_suites(rusticl.without-double rusticl
     "WithoutDouble.*:Transform.Unary:SegmentedScan.Inclusive"
     RUSTICL_ENABLE=llvmpipe UPSWEEP_DEVICE=rusticl)

@@ -28,8 +28,8 @@ TEST(Reduce, NeedsNoIdentity) {
 
 template <class T>
 class ReduceStructs : public testing::Test {};
-using struct_types = testing::Types<affine, tight, nested, bundle>;
-TYPED_TEST_SUITE(ReduceStructs, struct_types, );
+using reduced_structs = testing::Types<affine, tight, nested, bundle>;
+TYPED_TEST_SUITE(ReduceStructs, reduced_structs, );
 
 TYPED_TEST(ReduceStructs, KeepsOrder) {
   using op = chain<TypeParam>;

@@ -36,8 +36,8 @@ TEST(Scan, InclusiveFromAnInitialValue) {
 
 template <class T>
 class ScanStructs : public testing::Test {};
-using struct_types = testing::Types<tight, nested, bundle>;
-TYPED_TEST_SUITE(ScanStructs, struct_types, );
+using scanned_structs = testing::Types<tight, nested, bundle>;
+TYPED_TEST_SUITE(ScanStructs, scanned_structs, );
 
 TYPED_TEST(ScanStructs, KeepsOrder) {
   using op = chain<TypeParam>;

@@ -30,6 +30,19 @@ TEST(SegmentedScan, ExclusiveFloats) {
   }
 }
 
+TEST(SegmentedScan, ExclusiveMinimaOfBytes) {
+  const auto values = random_values<uchar_>(several_tiles(1));
+  const auto heads = random_heads(values.size(), 50);
+  const guarded<uchar_> flags(heads, heads.size(), 0);
+  const uchar_ init = 200;
+  expect_writes(
+      values,
+      exclusive_by_segment(values, heads, init, [](uchar_ a, uchar_ b) { return std::min(a, b); }),
+      [&](auto& in, auto out) {
+        return us::segmented_exclusive_scan(in, flags.begin(), out, init, us::min<uchar_>{});
+      });
+}
+
 TEST(SegmentedScan, ExclusiveKeepsOrder) {
   const auto values = random_values<nested>(several_tiles(sizeof(nested)));
   const nested init{1, {3, 5}};

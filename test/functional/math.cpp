@@ -7,6 +7,9 @@
 
 namespace {
 
+using std::acos, std::acosh, std::asin, std::atan, std::cos, std::hypot, std::sin, std::sqrt,
+    std::tan;
+
 constexpr float pi = std::numbers::pi_v<float>;
 
 /// Checks that `traced` and `host` give tuples of nearly equal numbers.

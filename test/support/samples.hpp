@@ -60,13 +60,13 @@ UPSWEEP_ADAPT_STRUCT(bundle, bundle, (maps))
 template <class T>
 struct chain;
 
-#define DEFINE_CHAIN(T, ...)                                         \
-  template <>                                                        \
-  struct chain<T> {                                                  \
-    static T on_host(T a, T b) __VA_ARGS__ static auto on_device() { \
-      UPSWEEP_FUNCTION(T, chained, (T a, T b), __VA_ARGS__);         \
-      return chained;                                                \
-    }                                                                \
+#define DEFINE_CHAIN(T, ...)                                                          \
+  template <>                                                                         \
+  struct chain<T> {                                                                   \
+    static T on_host(T a, T b) __VA_ARGS__ static us::function<T(T, T)> on_device() { \
+      UPSWEEP_FUNCTION(T, chained, (T a, T b), __VA_ARGS__);                          \
+      return {chained};                                                               \
+    }                                                                                 \
   };
 
 DEFINE_CHAIN(affine, {
