@@ -15,17 +15,17 @@ struct buffer_state {
       : object(std::move(memory)),
         owner(object.get_info<cl_context>(CL_MEM_CONTEXT)),
         bytes(object.get_info<std::size_t>(CL_MEM_SIZE)),
-        origin(object.get_info<std::size_t>(CL_MEM_OFFSET)),
         allocation(object.get_info<cl_mem>(CL_MEM_ASSOCIATED_MEMOBJECT)),
+        origin(allocation != nullptr ? object.get_info<std::size_t>(CL_MEM_OFFSET) : 0),
         bytes_in_use(bytes) {
     if (allocation == nullptr) allocation = object;
   }
 
   const handle<cl_mem> object;
-  const context owner;
+  const cl_context owner;  ///< Kept alive by `object`.
   const std::size_t bytes;
-  const std::size_t origin;  ///< A sub-buffer's place in `allocation`.
   cl_mem allocation;         ///< The buffer itself, or a sub-buffer's parent.
+  const std::size_t origin;  ///< A sub-buffer's place in `allocation`.
 
   std::size_t bytes_in_use;           ///< Less than `bytes` in a vector with spare capacity.
   std::shared_ptr<queue_state> home;  ///< The queue of the container that owns the buffer.
@@ -85,7 +85,7 @@ class buffer : public detail::shared_handle<cl_mem, detail::buffer_state> {
   std::size_t size() const noexcept { return shared_state() ? shared_state()->bytes : 0; }
   std::size_t get_memory_size() const noexcept { return size(); }
   std::size_t max_size() const { return get_context().get_device().max_memory_alloc_size(); }
-  const context& get_context() const { return state().owner; }
+  context get_context() const { return context(state().owner); }
   cl_mem_flags get_memory_flags() const { return get_info<cl_mem_flags>(CL_MEM_FLAGS); }
   void* get_host_ptr() const { return get_info<void*>(CL_MEM_HOST_PTR); }
 

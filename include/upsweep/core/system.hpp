@@ -76,7 +76,7 @@ inline command_queue queue_for(const context& owner) {
 inline command_queue choose_queue(queue_ref given, const buffer_state* memory) {
   if (given.state() != nullptr) return command_queue(given.state()->shared_from_this());
   if (memory == nullptr) return system::default_queue();
-  return memory->home ? command_queue(memory->home) : queue_for(memory->owner);
+  return memory->home ? command_queue(memory->home) : queue_for(context(memory->owner));
 }
 
 }  // namespace detail

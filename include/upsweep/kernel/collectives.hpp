@@ -40,7 +40,7 @@ INLINE void sync_warp() { asm volatile("bar.warp.sync -1;" ::: "memory"); }
   INLINE T name(T value, uint lane) {                                              \
     union { T value; uint words[WORDS_IN(T)]; } moved = {value};                   \
     UNROLL for (uint w = 0; w < WORDS_IN(T); ++w) {                                \
-      asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(moved.words[w]) : "r"(lane)); \
+      moved.words[w] = shuffle_word(moved.words[w], lane);                         \
     }                                                                              \
     return moved.value;                                                            \
   }

@@ -6,18 +6,19 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file map{"map.hpp", __LINE__, R"CL(
-INLINE void map_span(const env_t* env, ulong from, ulong to, int load_mode, int store_mode) {
-  const uint stride = GROUP_SIZE * CHUNK;
-  ulong i = from + ITEM * CHUNK;
-  for (; from + TILE <= to; from += TILE, i += TILE) {
-    input_t values[ROWS][CHUNK];
-    FOR_ROWS(row) input_chunk(env, i + row * stride, load_mode, values[row]);
-    FOR_ROWS(row) output_put_chunk(env, i + row * stride, store_mode, values[row]);
-  }
-  for (; ROWS * GROUP_SIZE > 1 && i + CHUNK <= to; i += stride) {
+INLINE void map_tile(const env_t* env, ulong from, int load_mode, int store_mode) {
+  const ulong i = from + ITEM * CHUNK;
+  input_t values[ROWS][CHUNK];
+  FOR_ROWS(row) input_chunk(env, i + row * GROUP_SIZE * CHUNK, load_mode, values[row]);
+  FOR_ROWS(row) output_put_chunk(env, i + row * GROUP_SIZE * CHUNK, store_mode, values[row]);
+}
+
+// All whole chunks in [from, to).
+INLINE void map_chunks(const env_t* env, ulong from, ulong to) {
+  for (ulong i = from + ITEM * CHUNK; i + CHUNK <= to; i += GROUP_SIZE * CHUNK) {
     input_t values[CHUNK];
-    input_chunk(env, i, load_mode, values);
-    output_put_chunk(env, i, store_mode, values);
+    input_chunk(env, i, UNALIGNED, values);
+    output_put_chunk(env, i, UNALIGNED, values);
   }
 }
 
@@ -29,18 +30,22 @@ INLINE void map_elements(const env_t* env, ulong from, ulong to) {
 kernel KNOWN_GROUP_SIZE
 void map(ulong n, ulong lead, ulong span, int streaming ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
-  const ulong from = lead + get_group_id(0) * span;
+  ulong from = lead + get_group_id(0) * span;
   const ulong to = min(from + span, n);
+  const bool has_lead = from == lead && lead > 0;
 
-  if (!output_aligned(env, lead) || (NATIVE_CPU && !streaming)) {
-    map_span(env, from, to, UNALIGNED, UNALIGNED);
-  } else if (NATIVE_CPU || !input_aligned(env, lead)) {
-    map_span(env, from, to, UNALIGNED, STREAMED);
-  } else {
-    map_span(env, from, to, ALIGNED, ALIGNED);
+  // Nearly every group on a GPU ends here. In a short launch, fetching more code would show.
+  if (!SERIAL && to - from == TILE && !has_lead && input_aligned(env, from) &&
+      output_aligned(env, from)) {
+    map_tile(env, from, ALIGNED, STREAMED);
+    return;
   }
 
-  if (from == lead) map_elements(env, 0, lead);
+  if (output_aligned(env, from) && (streaming || !SERIAL)) {
+    for (; from + TILE <= to; from += TILE) map_tile(env, from, UNALIGNED, STREAMED);
+  }
+  map_chunks(env, from, to);
+  if (has_lead) map_elements(env, 0, lead);
   if (to == n) map_elements(env, n - (n - lead) % CHUNK, n);
 }
 )CL"};

@@ -16,13 +16,14 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 // a tile's loads are all in flight at once.
 #define ALIGNED 0    // as whole words
 #define UNALIGNED 1  // from any address
-#define STREAMED 2   // as whole words, written past the cache
+#define STREAMED 2   // the same, as part of a whole tile: past a CPU's cache, or by a GPU's warp
 #define GUARDED 3    // element by element, because the range may end inside the chunk
 
 #define IS_ALIGNED(Word, address) ((size_t)(address) % sizeof(Word) == 0)
 #define WORDS(T, Word) (uint)(CHUNK * sizeof(T) / sizeof(Word))
 #define FOR_WORDS(w, T, Word) UNROLL for (uint w = 0; w < WORDS(T, Word); ++w)
 #define CHUNK_UNION(T, Word) union { T at[CHUNK]; Word words[WORDS(T, Word)]; }
+#define WRITE_ALIGNED(T, Word, to, chunk) FOR_WORDS(w, T, Word) ((global Word*)(to))[w] = chunk.words[w];
 
 #if NATIVE_CPU
 
@@ -35,7 +36,8 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
     typedef Word __attribute__((aligned(1))) loose;                                \
     FOR_WORDS(w, T, Word) ((global loose*)(to))[w] = chunk.words[w];               \
   }
-#define STREAM(to, word) __builtin_nontemporal_store(word, to)
+#define WRITE_STREAMED(T, Word, to, chunk)                                         \
+  FOR_WORDS(w, T, Word) __builtin_nontemporal_store(chunk.words[w], (global Word*)(to) + w);
 // Into the second-level cache. An address past the buffer's end is harmless.
 #define PREFETCH_CHUNK(T, from)                                                    \
   UNROLL for (uint byte = 0; byte < CHUNK * sizeof(T); byte += 64) {               \
@@ -46,10 +48,36 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 
 #define READ_ELEMENTS(chunk, from) FOR_CHUNK(j) chunk.at[j] = (from)[j];
 #define WRITE_UNALIGNED(T, Word, to, chunk) FOR_CHUNK(j) (to)[j] = chunk.at[j];
-#define STREAM(to, word) (*(to) = (word))
 #define PREFETCH_CHUNK(T, from)
 
 #if PTX
+INLINE uint shuffle_word(uint word, uint lane) {
+  asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(word) : "r"(lane));
+  return word;
+}
+
+// If a chunk has several words, each store of a warp would leave gaps, at half of memory's speed.
+// So the lanes trade words until each store is contiguous.
+INLINE void write_transposed(global uint4* to, const uint* parts, const uint words) {
+  const uint lane = ITEM % 32;
+  UNROLL for (uint store = 0; store < words; ++store) {
+    const uint place = store * 32 + lane;
+    uint word[4] = {0};
+    UNROLL for (uint part = 0; part < 4 * words; ++part) {
+      const uint offered = shuffle_word(parts[part], place / words);
+      if (part / 4 == place % words) word[part % 4] = offered;
+    }
+    (to - lane * words)[place] = (uint4)(word[0], word[1], word[2], word[3]);
+  }
+}
+
+#define WRITE_STREAMED(T, Word, to, chunk)                                         \
+  if (GROUP_SIZE >= 32 && sizeof(Word) == 16 && WORDS(T, Word) > 1 && WORDS(T, Word) <= 8) { \
+    write_transposed((global uint4*)(to), (const uint*)chunk.words, WORDS(T, Word)); \
+  } else {                                                                         \
+    WRITE_ALIGNED(T, Word, to, chunk)                                              \
+  }
+
 // Single bytes would load at a third of memory's speed. So load the 32-bit words around them,
 // and shift. Every word holds a wanted byte, so none can fault.
 #define READ_UNALIGNED(T, Word, chunk, from)                                       \
@@ -68,6 +96,7 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
   }
 #else
 #define READ_UNALIGNED(T, Word, chunk, from) READ_ELEMENTS(chunk, from)
+#define WRITE_STREAMED WRITE_ALIGNED
 #endif
 
 #endif
@@ -86,9 +115,9 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
     CHUNK_UNION(T, Word) chunk;                                                    \
     FOR_CHUNK(j) chunk.at[j] = values[j];                                          \
     if (mode == ALIGNED) {                                                         \
-      FOR_WORDS(w, T, Word) ((global Word*)(to))[w] = chunk.words[w];              \
+      WRITE_ALIGNED(T, Word, to, chunk)                                            \
     } else if (mode == STREAMED) {                                                 \
-      FOR_WORDS(w, T, Word) STREAM((global Word*)(to) + w, chunk.words[w]);        \
+      WRITE_STREAMED(T, Word, to, chunk)                                           \
     } else {                                                                       \
       WRITE_UNALIGNED(T, Word, to, chunk)                                          \
     }                                                                              \

@@ -95,7 +95,7 @@ INLINE void scan_tile(const env_t* env, chain_t* chain, local room_t* room, ulon
 
   if (chain->writes) {
     if (is_whole && output_aligned(env, from)) {
-      store_rows(env, room, from, n - 1, ALIGNED, rows, heads);
+      store_rows(env, room, from, n - 1, STREAMED, rows, heads);
     } else {
       store_rows(env, room, from, n - 1, GUARDED, rows, heads);
     }

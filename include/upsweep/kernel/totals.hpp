@@ -42,8 +42,8 @@ INLINE acc_t seed(const env_t* env, acc_t first) {
 typedef struct { acc_t value, lost; } carry_t;
 INLINE carry_t carry_of(acc_t value) { return (carry_t){value, 0}; }
 INLINE carry_t carry_add(const env_t* env, carry_t carry, acc_t next) {
-  const acc_t sum = carry.value + next, taken = sum - carry.value;
-  return (carry_t){sum, carry.lost + ((carry.value - (sum - taken)) + (next - taken))};
+  const acc_t sum = carry.value + next;
+  return (carry_t){sum, carry.lost + (next - (sum - carry.value))};
 }
 INLINE acc_t carry_value(carry_t carry) {
   return carry.lost != 0 && isfinite(carry.lost) ? carry.value + carry.lost : carry.value;

@@ -55,7 +55,9 @@ struct scan_traits {
   bool segmented;
 
   const tile_policy& policy(const workspace& work) const {
-    return segmented ? work.tuned.segmented_scan : work.tuned.scan;
+    if (segmented) return work.tuned.segmented_scan;
+    const bool is_heavy = fold.is_floating_sum || fold.bytes == 1 || fold.bytes > 8;
+    return is_heavy ? work.tuned.heavy_scan : work.tuned.scan;
   }
 };
 
@@ -78,8 +80,9 @@ UPSWEEP_COLD inline tile_shape generate_scan(program_text& program, const kernel
   // The slots that a tile can look back over before it has to wait.
   const auto window = [&](const tile_shape& tried) {
     const std::size_t warp = warp_size(work, tried);
-    return work.tuned.single_pass ? std::clamp<std::size_t>(1024 / fold.bytes / warp, 1, 256) * warp
-                                  : 1;
+    return work.tuned.single_pass
+               ? std::clamp<std::size_t>(4096 / fold.bytes / warp, 1, 256 / warp) * warp
+               : 1;
   };
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     const std::size_t strip =

@@ -25,6 +25,8 @@ struct tuning {
   tile_policy map;
   tile_policy reduce;
   tile_policy scan;
+  /// For scans that look back slowly for their bytes: sums of floats, bytes, and large types.
+  tile_policy heavy_scan;
   tile_policy segmented_scan;
 };
 
@@ -36,14 +38,16 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .map = {1, 64 << 10, 8},
                                    .reduce = {1, 64 << 10, 8},
                                    .scan = {1, 128 << 10, 1},
+                                   .heavy_scan = {1, 128 << 10, 1},
                                    .segmented_scan = {1, 128 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,
                                       .single_pass = true,
                                       .vendor_code = true,
                                       .map = {256, 16, 1 << 16},
-                                      .reduce = {512, 64, 4},
+                                      .reduce = {512, 64, 12},
                                       .scan = {128, 256, 4},
+                                      .heavy_scan = {256, 256, 4},
                                       .segmented_scan = {256, 128, 4}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
@@ -52,6 +56,7 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .map = {128, 32, 1 << 16},
                                             .reduce = {128, 64, 16},
                                             .scan = {128, 64, 16},
+                                            .heavy_scan = {128, 64, 16},
                                             .segmented_scan = {128, 64, 16}};
 
 /// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
