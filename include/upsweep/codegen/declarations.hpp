@@ -31,10 +31,13 @@ class declarations {
   /// Defines a function from `definition`, in which `@` stands for its name, and returns the name.
   UPSWEEP_COLD std::string function(std::string_view stem, const std::string& definition) {
     const std::size_t number = index_in(functions_, format("$0 $1", {stem, definition}));
-    std::string name = format("$0_$1", {stem, number});
+    std::string name = format("$0_$1_", {stem, number});
     add_once(std::string(definition).replace(definition.find('@'), 1, name));
     return name;
   }
+
+  /// Whether hooks and their helpers get a vector form, wherever they have one.
+  bool wants_lanes = false;
 
   /// Adds `piece`, unless the same text is there already.
   UPSWEEP_COLD void add_once(std::string_view piece) { index_in(pieces_, piece); }

@@ -24,7 +24,8 @@ class program_text : public declarations {
     const std::string name = format("value$0", {argument_count_++});
     const std::string declaration = format("$0 $1", {name_of(type), name});
     add_argument(declaration, declaration, name, type.size);
-    return {format("env->$0", {name}), &type};
+    if (!has_lanes(type)) return {format("env->$0", {name}), &type};
+    return {format("(($0`)env->$1)", {type.name, name}), &type, true};
   }
 
   /// Declares the arguments that a stream binds, and returns a pointer to its first element.
@@ -41,25 +42,35 @@ class program_text : public declarations {
     constants_ += format("#define $0 $1\n", {name, value});
   }
 
+  bool has_constant(std::string_view name) const { return contains(constants_, name); }
+
   UPSWEEP_COLD void alias(std::string_view name, const device_type& type) {
     constants_ += format("typedef $0 $1;\n", {name_of(type), name});
   }
 
-  /// Defines `name(env, a0, a1, …)`, which returns `body`.
-  UPSWEEP_COLD void hook(std::string_view name, std::span<const device_type* const> parameters,
+  /// Defines `name(env, a0, a1, …)`, which returns `body`. Tells whether it defined `name16` too.
+  UPSWEEP_COLD bool hook(std::string_view name, std::span<const device_type* const> parameters,
                          const term& body) {
+    bool lanewise = wants_lanes && body.lanewise;
     std::string list = "const env_t* env";
     for (std::size_t i = 0; i < parameters.size(); ++i) {
-      append_item(list, format("$0 a$1", {name_of(*parameters[i]), i}));
+      append_item(list, format("$0` a$1", {name_of(*parameters[i]), i}));
+      lanewise = lanewise && has_lanes(*parameters[i]);
     }
-    add_code(format("INLINE $0 $1($2) {\n  return $3;\n}\n",
-                    {name_of(*body.type), name, list, body.code}));
+    add_code(format("INLINE $0` $1`($2) {\n  return $3;\n}\n",
+                    {name_of(*body.type), name, list, body.code}),
+             lanewise);
+    if (lanewise) constant(format("HAS_$016", {name}), 1);
+    return lanewise;
   }
 
   std::string new_hook_name() { return format("apply$0", {hook_count_++}); }
 
   /// Appends generated code, which may use everything that was added before it.
-  UPSWEEP_COLD void add_code(std::string_view code) { code_ += code; }
+  UPSWEEP_COLD void add_code(std::string_view code, bool in_both_forms = false) {
+    code_ += scalar_form(code);
+    if (in_both_forms) code_ += vector_form(code);
+  }
 
   UPSWEEP_COLD void include(const kernel_file& file) {
     code_ += format("\n#line $0 \"upsweep/kernel/$1\"\n$2$3",
@@ -93,10 +104,10 @@ $3$4)",
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 #define INLINE static inline __attribute__((always_inline))
-
+$2
 $0
 $1)",
-                                      {declared, with_names_yielded(own, clashes)});
+                                      {declared, with_names_yielded(own, clashes), lane_macros});
     return {number_lines(source), yielded_name(kernel_name, clashes)};
   }
 

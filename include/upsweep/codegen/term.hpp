@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <upsweep/codegen/declarations.hpp>
+#include <upsweep/codegen/lanes.hpp>
 
 namespace upsweep::detail {
 
@@ -11,6 +12,7 @@ namespace upsweep::detail {
 struct term {
   std::string code;
   const device_type* type;  ///< Null for `void`.
+  bool lanewise = false;    ///< Whether `code` also has a vector form.
 };
 
 inline term member_of(const term& record, const device_type::member& member) {
@@ -41,13 +43,14 @@ UPSWEEP_COLD inline term make_record(declarations& out, const device_type& type,
 inline term convert(declarations& out, const term& from, const device_type& to) {
   using form = device_type::form;
   const std::string name = out.name_of(to);
-  if (from.type->kind == to.kind && from.type->name == to.name) return {from.code, &to};
+  if (from.type->kind == to.kind && from.type->name == to.name)
+    return {from.code, &to, from.lanewise};
   if (from.type->kind == form::half) {
     return convert(out, {format("from_half($0)", {from.code}), &type_of<float>()}, to);
   }
   switch (to.kind) {
     case form::boolean:
-      return {format("((uchar)($0 != 0))", {from.code}), &to};
+      return {format("TEST`($0 != ($1`)0)", {from.code, from.type->name}), &to, from.lanewise};
     case form::half:
       return {format("to_half($0)", {from.code}), &to};
     case form::vector:
@@ -59,12 +62,13 @@ inline term convert(declarations& out, const term& from, const device_type& to) 
       for (const auto& member : from.type->members)
         parts.push_back(member_of({"a", nullptr}, member));
       const std::string function = out.function(
-          "convert", format("INLINE $0 @($1 a) { return $2; }",
-                            {name, out.name_of(*from.type), make_record(out, to, parts).code}));
+          "convert",
+          format("INLINE $0 @($1 a) { return $2; }",
+                 {name, out.name_of(*from.type), scalar_form(make_record(out, to, parts).code)}));
       return {format("$0($1)", {function, from.code}), &to};
     }
     default:
-      return {format("(($0)$1)", {name, from.code}), &to};
+      return {format("CAST`($0, $1)", {name, from.code}), &to, from.lanewise};
   }
 }
 

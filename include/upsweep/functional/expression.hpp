@@ -74,7 +74,8 @@ struct argument : lambda::expression_base {
 
   template <class... Args>
   term emit(program_text& /*program*/) const {
-    return {format("a$0", {I}), &type_of<result<Args...>>()};
+    const device_type& type = type_of<result<Args...>>();
+    return {format("a$0", {I}), &type, has_lanes(type)};
   }
   void bind(arguments& /*bound*/) const {}
 
@@ -229,12 +230,14 @@ constexpr auto assign(const Target& target, const Value& value) {
 }
 
 /// Defines the hook `name(env, a0, a1, …)`, which evaluates `function` and returns a `Result`.
+/// Tells whether the hook has a vector form.
 template <class Result, class... Args, class Expression>
-void define_hook(program_text& program, std::string_view name, const Expression& function) {
+bool define_hook(program_text& program, std::string_view name, const Expression& function) {
   using checked = typename converted<result_of<Expression, Args...>, Result>::type;
   const std::array<const device_type*, sizeof...(Args)> parameters{&type_of<Args>()...};
-  program.hook(name, parameters,
-               convert(program, function.template emit<Args...>(program), type_of<checked>()));
+  return program.hook(
+      name, parameters,
+      convert(program, function.template emit<Args...>(program), type_of<checked>()));
 }
 
 }  // namespace detail

@@ -82,19 +82,14 @@ class fold_operator {
 
   using accumulator = std::conditional_t<wraps_in_output, Output, widest>;
 
-  /// Whether the operator also works on OpenCL C vectors of accumulators, lane by lane.
-  static constexpr bool is_lanewise =
-      is_builtin && std::is_arithmetic_v<accumulator> &&
-      !(std::is_same_v<accumulator, bool> && std::is_same_v<known, plus_op>);
-
   /// Whether a running total can keep what rounding takes from it.
   static constexpr bool is_floating_sum =
       std::is_same_v<known, plus_op> && std::is_floating_point_v<accumulator>;
 
   explicit fold_operator(const Function& function) : function_(trace<2>(function)) {}
 
-  /// Defines the hook `combine`, and `combine_lanes` for vectors of `lanes` accumulators.
-  UPSWEEP_COLD void define(program_text& program, std::size_t lanes = 1) const {
+  /// Defines `acc_t` and the hook `combine`.
+  UPSWEEP_COLD void define(program_text& program) const {
     program.alias("acc_t", type_of<accumulator>());
     if constexpr (is_builtin) {
       // A functor for a narrow type must not undo the accumulator's widening.
@@ -103,21 +98,11 @@ class fold_operator {
     } else {
       define_hook<accumulator, accumulator, accumulator>(program, "combine", function_);
     }
-    if constexpr (is_lanewise) {
-      if (lanes > 1)
-        define_for_lanes(program, type_of<accumulator>(), lanes, known::template code<accumulator>);
-    }
   }
 
   void bind(arguments& bound) const { function_.bind(bound); }
 
  private:
-  static void define_for_lanes(program_text& program, const device_type& scalar, std::size_t lanes,
-                               std::string_view code) {
-    program.add_code(format("INLINE $0$1 combine_lanes($0$1 a, $0$1 b) {\n  return $2;\n}\n",
-                            {scalar.name, lanes, format(code, {"a", "b"})}));
-  }
-
   expression function_;
 };
 

@@ -79,10 +79,17 @@ template <class... Ts>
 struct floating_rule : std::conditional_t<is_floating<common_t<Ts...>>, common_rule<Ts...>,
                                           common_rule<Ts..., double>> {};
 
+/// Marks functions that do not treat a vector's components one by one.
+struct whole_vectors {};
+
+template <class... Ts>
+struct direction_rule : whole_vectors, floating_rule<Ts...> {};
+
 /// From vectors to one scalar.
 template <class... Ts>
 struct geometric_rule
-    : signature<typename floating_rule<Ts...>::operand,
+    : whole_vectors,
+      signature<typename floating_rule<Ts...>::operand,
                 typename scalar_of<typename floating_rule<Ts...>::operand>::type> {};
 
 template <class Operand>
@@ -102,12 +109,16 @@ struct logical_rule : signature<bool> {
 /// Fills `code` with the operands. One that it repeats is evaluated once, through a function.
 UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code,
                                         std::span<const term> operands, const device_type& operand,
-                                        const device_type& result) {
-  const std::string type = out.name_of(operand);
-  const auto fill = [&](const std::string& a, const std::string& b, const std::string& c) {
-    return format(result.element != nullptr ? "($1)" : "(($0)($1))",
+                                        const device_type& result, bool lanewise) {
+  lanewise = lanewise && has_lanes(operand);
+  const std::string type = format("$0`", {out.name_of(operand)});
+  const auto fill = [&](std::string_view a, std::string_view b, std::string_view c) {
+    return format(result.kind == device_type::form::boolean ? "TEST`($1)"
+                  : has_lanes(result)                       ? "CAST`($0, $1)"
+                                                            : "($1)",
                   {out.name_of(result), format(code, {a, b, c, type})});
   };
+  const bool helper_has_lanes = lanewise && out.wants_lanes;
   std::string values[3];
   std::string parameters;
   std::string passed;
@@ -115,12 +126,16 @@ UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code
     values[i] = convert(out, operands[i], operand).code;
     append_item(parameters, format("$0 a$1", {type, i}));
     append_item(passed, values[i]);
+    lanewise = lanewise && operands[i].lanewise;
   }
-  if (code.find("$0") == code.rfind("$0")) return {fill(values[0], values[1], values[2]), &result};
-  const std::string function =
-      out.function("operation", format("INLINE $0 @($1) { return $2; }",
-                                       {out.name_of(result), parameters, fill("a0", "a1", "a2")}));
-  return {format("$0($1)", {function, passed}), &result};
+  if (code.find("$0") == code.rfind("$0"))
+    return {fill(values[0], values[1], values[2]), &result, lanewise};
+
+  std::string helper = format("INLINE $0` @($1) { return $2; }",
+                              {out.name_of(result), parameters, fill("a0", "a1", "a2")});
+  const std::string name = out.function("operation", scalar_form(helper));
+  if (helper_has_lanes) out.add_once(vector_form(helper.replace(helper.find('@'), 1, name + "`")));
+  return {format("$0`($1)", {name, passed}), &result, lanewise};
 }
 
 /// In the patterns, `$0` to `$2` are the operands and `$3` is their type. An empty pattern refuses
@@ -139,11 +154,18 @@ struct operation {
   template <class... Ts>
   using result = typename checked<Ts...>::result;
 
+  // A vector form computes both sides of every condition, so it cannot hold an integer division.
+  template <class Operand, class... Ts>
+  static constexpr bool is_lanewise =
+      !std::is_base_of_v<whole_vectors, Rule<Ts...>> &&
+      (is_floating<Operand> ||
+       std::string_view(ForIntegers.text).find_first_of("/%") == std::string_view::npos);
+
   template <class... Ts>
   static term emit(program_text& program, std::span<const term> operands) {
     using operand = typename checked<Ts...>::operand;
     return emit_operation(program, code<operand>, operands, type_of<operand>(),
-                          type_of<result<Ts...>>());
+                          type_of<result<Ts...>>(), is_lanewise<operand, Ts...>);
   }
 };
 

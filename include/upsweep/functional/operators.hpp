@@ -27,9 +27,13 @@ struct equality_op {
   template <class A, class B>
   static term emit(program_text& program, std::span<const term> operands) {
     const device_type& type = type_of<shared_t<A, B>>();
+    if (has_lanes(type)) {
+      return emit_operation(program, Equal ? "$0 == $1" : "$0 != $1", operands, type,
+                            type_of<bool>(), true);
+    }
     const std::string equal =
         equality(program, convert(program, operands[0], type), convert(program, operands[1], type));
-    return {format(Equal ? "((uchar)$0)" : "((uchar)!$0)", {equal}), &type_of<bool>()};
+    return {format(Equal ? "TEST($0)" : "TEST(!$0)", {equal}), &type_of<bool>()};
   }
 };
 
@@ -47,7 +51,9 @@ struct select_op {
     const term condition = convert(program, operands[0], type_of<bool>());
     const term a = convert(program, operands[1], type);
     const term b = convert(program, operands[2], type);
-    return {format("($0 ? $1 : $2)", {condition.code, a.code, b.code}), &type};
+    return {
+        format("CHOOSE`($0, $1, $2, $3)", {mask_name(type.size), condition.code, a.code, b.code}),
+        &type, condition.lanewise && a.lanewise && b.lanewise};
   }
 };
 

@@ -8,10 +8,13 @@ namespace upsweep {
 namespace detail {
 
 UPSWEEP_COLD inline term call_hook(std::string_view name, std::span<const term> values,
-                                   const device_type& result) {
+                                   const device_type& result, bool lanewise) {
   std::string list = "env";
-  for (const term& value : values) append_item(list, value.code);
-  return {format("$0($1)", {name, list}), &result};
+  for (const term& value : values) {
+    append_item(list, value.code);
+    lanewise = lanewise && value.lanewise;
+  }
+  return {format("$0`($1)", {name, list}), &result, lanewise};
 }
 
 /// `Expression` of the elements of `Bases`, which are its arguments.
@@ -45,8 +48,8 @@ class applying_iterator : public iterator_facade<applying_iterator<Expression, B
   UPSWEEP_COLD term emit_load(range_hooks& hooks) const {
     const auto elements = bases_.emit_loads(hooks);
     const std::string name = hooks.program().new_hook_name();
-    define_hook<result, value_of<Bases>...>(hooks.program(), name, function_);
-    return call_hook(name, elements, type_of<result>());
+    const bool lanewise = define_hook<result, value_of<Bases>...>(hooks.program(), name, function_);
+    return call_hook(name, elements, type_of<result>(), lanewise);
   }
   void bind(arguments& bound) const {
     bases_.bind(bound);

@@ -13,7 +13,7 @@ inline constexpr kernel_file collectives{"collectives.hpp", __LINE__, R"CL(
 #define WORDS_IN(T) ((uint)(sizeof(T) + 3) / 4)
 
 INLINE void sync_group() {
-  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE);
+  if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
 // Local memory for one collective. A barrier must pass before the next one uses it.

@@ -26,20 +26,23 @@ INLINE lanes_t input_lanes(const env_t* env, ulong i) {
 }
 #endif
 
+// Floating-point totals are started afresh this often, so that rounding cannot pile up in them.
+#define BLOCK (EXACT ? TILE : 64 * CHUNK)
+
 // `total`, followed by the elements [i, to).
 INLINE acc_t fold_run(const env_t* env, acc_t total, ulong i, ulong to) {
-#if LANEWISE
+#if LANEWISE && COMMUTATIVE
   // These operators commute, so each lane may keep a total of its own. Reading the two halves at
   // once keeps more of memory busy.
   const ulong half_way = (to - i) / (2 * CHUNK) * CHUNK, end = i + half_way;
   if (half_way > 0) {
     lanes_t front = input_lanes(env, i), back = input_lanes(env, end);
     for (i += CHUNK; i < end; i += CHUNK) {
-      front = combine_lanes(front, input_lanes(env, i));
-      back = combine_lanes(back, input_lanes(env, i + half_way));
+      front = combine16(env, front, input_lanes(env, i));
+      back = combine16(env, back, input_lanes(env, i + half_way));
     }
     i += half_way;
-    const lanes_union_t all = {combine_lanes(front, back)};
+    const lanes_union_t all = {combine16(env, front, back)};
     total = combine(env, total, fold_chunk(env, all.at));
   }
 #elif SERIAL
@@ -52,6 +55,16 @@ INLINE acc_t fold_run(const env_t* env, acc_t total, ulong i, ulong to) {
 #endif
   for (; i < to; ++i) total = combine(env, total, input_at(env, i));
   return total;
+}
+
+// `first`, which stands for element `from`, followed by the elements after it up to `to`.
+INLINE acc_t fold_long_run(const env_t* env, acc_t first, ulong from, ulong to) {
+  const ulong stride = 4 * BLOCK + 1;  // whole chunks after the element that starts each
+  carry_t total = carry_of(fold_run(env, first, from + 1, min(from + stride, to)));
+  for (ulong i = from + stride; i < to; i += stride) {
+    total = carry_add(env, total, fold_run(env, input_at(env, i), i + 1, min(i + stride, to)));
+  }
+  return carry_value(total);
 }
 )CL"};
 

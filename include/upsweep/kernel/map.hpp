@@ -27,7 +27,7 @@ INLINE void map_elements(const env_t* env, ulong from, ulong to) {
 }
 
 // The first `lead` elements bring the output to a whole word. Each group takes a `span` of the rest.
-kernel KNOWN_GROUP_SIZE
+kernel KERNEL_ATTRIBUTES
 void map(ulong n, ulong lead, ulong span, int streaming ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   ulong from = lead + get_group_id(0) * span;

@@ -27,6 +27,12 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 
 #if NATIVE_CPU
 
+// Views 16 elements of a chunk as one vector.
+#define FOR_LANES(j) UNROLL for (uint j = 0; j < CHUNK; j += 16)
+#define GET_LANES(T, from) ({ T##16 got; __builtin_memcpy(&got, from, sizeof(got)); got; })
+#define PUT_LANES(T, to, lanes) { const T##16 put = lanes; __builtin_memcpy(to, &put, sizeof(put)); }
+#define COPY_CHUNK(T, to, from) __builtin_memcpy(to, from, CHUNK * sizeof(T));
+
 // A CPU moves a vector at any address, once the compiler knows that it may be misaligned.
 #define READ_UNALIGNED(T, Word, chunk, from) {                                     \
     typedef Word __attribute__((aligned(1))) loose;                                \
@@ -46,6 +52,7 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 
 #else
 
+#define COPY_CHUNK(T, to, from) FOR_CHUNK(j) to[j] = from[j];
 #define READ_ELEMENTS(chunk, from) FOR_CHUNK(j) chunk.at[j] = (from)[j];
 #define WRITE_UNALIGNED(T, Word, to, chunk) FOR_CHUNK(j) (to)[j] = chunk.at[j];
 #define PREFETCH_CHUNK(T, from)
@@ -108,12 +115,12 @@ INLINE void write_transposed(global uint4* to, const uint* parts, const uint wor
     } else {                                                                       \
       READ_UNALIGNED(T, Word, chunk, from)                                         \
     }                                                                              \
-    FOR_CHUNK(j) values[j] = chunk.at[j];                                          \
+    COPY_CHUNK(T, values, chunk.at)                                                \
   }
 
 #define WRITE_CHUNK(T, Word, to, values, mode) {                                   \
     CHUNK_UNION(T, Word) chunk;                                                    \
-    FOR_CHUNK(j) chunk.at[j] = values[j];                                          \
+    COPY_CHUNK(T, chunk.at, values)                                                \
     if (mode == ALIGNED) {                                                         \
       WRITE_ALIGNED(T, Word, to, chunk)                                            \
     } else if (mode == STREAMED) {                                                 \

@@ -13,7 +13,7 @@ inline constexpr kernel_file reduce{"reduce.hpp", __LINE__, R"CL(
 INLINE acc_t fold_next(const env_t* env, local exchange_t* exchange, ulong* from, ulong to) {
   const ulong first = *from;
   *from = min(first + TILE, to);
-  return fold_run(env, input_at(env, first), first + 1, *from);
+  return fold_long_run(env, input_at(env, first), first, *from);
 }
 
 #else
@@ -40,7 +40,7 @@ INLINE acc_t fold_tiles(const env_t* env, ulong from, uint count, int mode) {
 
 // Folds as much from the front of [*from, to) as one collective can, and moves `*from` past it.
 INLINE acc_t fold_next(const env_t* env, local exchange_t* exchange, ulong* from, ulong to) {
-  const uint most_tiles = COMMUTATIVE ? 256 : 1;  // keeps floating-point runs short
+  const uint most_tiles = COMMUTATIVE ? 64 : 1;  // keeps floating-point runs short
   const uint tiles = min((to - *from) / TILE, (ulong)most_tiles);
   acc_t mine;
   uint takers = GROUP_SIZE;
@@ -61,7 +61,7 @@ INLINE acc_t fold_next(const env_t* env, local exchange_t* exchange, ulong* from
 
 // The first `lead` elements bring the input to a whole word. In two passes, a second launch of one
 // group, with a `span` of 0, folds the totals.
-kernel KNOWN_GROUP_SIZE
+kernel KERNEL_ATTRIBUTES
 void reduce(global ulong* board_words, uint epoch, ulong n, ulong lead, ulong span, uint groups
             ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;

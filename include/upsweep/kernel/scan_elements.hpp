@@ -28,7 +28,9 @@ INLINE acc_t scan_elements(const env_t* env, acc_t total, ulong from, ulong to, 
   for (ulong i = from; i < to; ++i) {
     const bool head = is_head(env, i);
     const acc_t value = input_at(env, i);
-    const acc_t through = head ? seed(env, value) : combine(env, total, value);
+    // Both are computed, since a branch on heads would be mispredicted.
+    const acc_t started = seed(env, value), continued = combine(env, i == 0 ? value : total, value);
+    const acc_t through = head ? started : continued;
     if (writes) output_put(env, i, result_of(env, head, total, through));
     total = through;
   }

@@ -1,5 +1,5 @@
-// The steps of scan_chunk.hpp on a vector of 16 lanes, for the CPU policy and built-in operators.
-// Its chunks are whole, and never hold element 0.
+// The steps of scan_chunk.hpp on a vector of 16 lanes, for the CPU policy and operators with a
+// vector form. Its chunks are whole, and never hold element 0.
 #pragma once
 
 #include <upsweep/codegen/program_text.hpp>
@@ -9,6 +9,10 @@ namespace upsweep::detail::kernels {
 inline constexpr kernel_file scan_lanes{"scan_lanes.hpp", __LINE__, R"CL(
 typedef lanes_t chunk_t;
 typedef mask_t heads_t;  // all bits set in the lanes that are heads
+
+#ifdef HAS_starts_segment16
+typedef keys_t __attribute__((ext_vector_type(16))) keys_t16;
+#endif
 
 typedef lanes_t spread_t;  // the same total in every lane
 INLINE spread_t spread(acc_t total) { return (lanes_t)total; }
@@ -20,6 +24,10 @@ INLINE heads_t load_heads(const env_t* env, ulong i, ulong last, int mode, bool 
   keys_t previous[CHUNK], keys[CHUNK];
   keys_chunk(env, i - 1, UNALIGNED, previous);
   keys_chunk(env, i, UNALIGNED, keys);
+  #ifdef HAS_starts_segment16
+  return -__builtin_convertvector(
+      starts_segment16(env, GET_LANES(keys_t, previous), GET_LANES(keys_t, keys)), mask_t);
+#endif
   FOR_CHUNK(j) heads.at[j] = -starts_segment(env, previous[j], keys[j]);
 #endif
   return heads.lanes;
@@ -37,7 +45,7 @@ INLINE void load_chunk(const env_t* env, ulong i, ulong last, int mode, chunk_t*
   STEP(4, s0123333389abbbbb) STEP(8, s0123456777777777)
 #define CLOSE(bit, source) closed |= closed.source;
 #define COMBINE(bit, source)                                                       \
-  v = closed | ((LANE_NUMBERS & (mask_t)bit) == (mask_t)0) ? v : combine_lanes(v.source, v); \
+  v = closed | ((LANE_NUMBERS & (mask_t)bit) == (mask_t)0) ? v : combine16(env, v.source, v); \
   CLOSE(bit, source)
 
 INLINE mask_t closed_lanes(mask_t closed) {
@@ -50,7 +58,7 @@ INLINE bool any_head(heads_t heads) { return closed_lanes(heads).sf != 0; }
 INLINE partial_t scan_chunk(const env_t* env, chunk_t* chunk, heads_t heads) {
   lanes_t v = *chunk;
 #if HAS_INITIAL
-  v = heads ? combine_lanes((lanes_t)initial(env), v) : v;
+  v = heads ? combine16(env, (lanes_t)initial(env), v) : v;
 #endif
   mask_t closed = heads;
   FOR_STEPS(COMBINE)
@@ -60,7 +68,7 @@ INLINE partial_t scan_chunk(const env_t* env, chunk_t* chunk, heads_t heads) {
 
 INLINE spread_t store_chunk(const env_t* env, ulong i, ulong last, int mode, const chunk_t* chunk,
                             heads_t heads, bool has_before, spread_t before) {
-  const lanes_t through = closed_lanes(heads) ? *chunk : combine_lanes(before, *chunk);
+  const lanes_t through = closed_lanes(heads) ? *chunk : combine16(env, before, *chunk);
   lanes_union_t results = {through};
 #if EXCLUSIVE
   const lanes_t shifted = LANE_NUMBERS == (mask_t)0 ? before : through.s00123456789abcde;

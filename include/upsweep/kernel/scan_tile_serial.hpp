@@ -22,17 +22,20 @@ INLINE partial_t tile_total(const env_t* env, ulong from, ulong to) {
   while (start > from && !is_head(env, --start)) {}
   const bool head = SEGMENTED && is_head(env, start);
   const acc_t first = input_at(env, start);
-  return partial_of(fold_run(env, head ? seed(env, first) : first, start + 1, to), head);
+  return partial_of(fold_long_run(env, head ? seed(env, first) : first, start, to), head);
 }
 
-// Meanwhile it fetches the tile that lies `ahead`, so that memory reads and writes at once.
-INLINE void scan_run(const env_t* env, acc_t prefix, ulong from, ulong to, ulong ahead,
-                     int store_mode) {
+// Scans [from, to) after `carry`, and returns the new one. Meanwhile it fetches the tile that lies
+// `ahead`, so that memory reads and writes at once.
+INLINE carry_t scan_block(const env_t* env, carry_t carry, ulong from, ulong to, ulong ahead,
+                          int store_mode) {
+  const acc_t prefix = carry_value(carry);
   spread_t before = spread(prefix);
   acc_t so_far;
   bool follows_prefix = true;
   ulong i = from;
-  for (; i + CHUNK <= to; i += CHUNK) {
+  // Without vectors, chunks only add work to a segmented scan of integers.
+  for (; (LANEWISE || !SEGMENTED || !EXACT) && i + CHUNK <= to; i += CHUNK) {
     input_prefetch(env, i + ahead);
 #if SEGMENTED
     keys_prefetch(env, i + ahead);
@@ -40,22 +43,23 @@ INLINE void scan_run(const env_t* env, acc_t prefix, ulong from, ulong to, ulong
     chunk_t chunk;
     const heads_t heads = load_heads(env, i, 0, UNALIGNED, false);
     load_chunk(env, i, 0, UNALIGNED, &chunk);
-    partial_t total;
-    if (LANEWISE || any_head(heads)) {
-      total = scan_chunk(env, &chunk, heads);
-      before = store_chunk(env, i, 0, store_mode, &chunk, heads, true, before);
-    } else {
-      // The same, without a test at every element.
-      total = scan_chunk(env, &chunk, 0);
-      before = store_chunk(env, i, 0, store_mode, &chunk, 0, true, before);
-    }
+    const partial_t total = scan_chunk(env, &chunk, heads);
+    before = store_chunk(env, i, 0, store_mode, &chunk, heads, true, before);
     // Small totals, added one by one to a large prefix, would be rounded away.
     if (!EXACT && follows_prefix && (follows_prefix = !HAS_HEAD(total))) {
       so_far = i == from ? total.value : combine(env, so_far, total.value);
       before = spread(combine(env, prefix, so_far));
     }
   }
-  scan_elements(env, gather(before), i, to, true);
+  const acc_t total = scan_elements(env, gather(before), i, to, true);
+  return !EXACT && follows_prefix && i == to ? carry_add(env, carry, so_far) : carry_of(total);
+}
+
+INLINE void scan_run(const env_t* env, acc_t prefix, ulong from, ulong to, ulong ahead,
+                     int store_mode) {
+  for (carry_t carry = carry_of(prefix); from < to; from += BLOCK) {
+    carry = scan_block(env, carry, from, min(from + BLOCK, to), ahead, store_mode);
+  }
 }
 
 INLINE void scan_tile(const env_t* env, chain_t* chain, local room_t* room, ulong from, ulong n,

@@ -19,7 +19,7 @@ struct fold_traits {
   const device_type& (*accumulator)();
   std::size_t bytes;
   bool is_commutative;
-  bool is_lanewise;
+
   bool is_floating_sum;
   bool is_exact;  ///< Regrouping never changes a result, not even by rounding.
   bool has_initial;
@@ -42,9 +42,11 @@ class fold {
  public:
   using accumulator = typename op::accumulator;
 
-  static constexpr fold_traits traits{type_of<accumulator>, sizeof(accumulator),
-                                      op::is_builtin,       op::is_lanewise,
-                                      op::is_floating_sum,  std::is_integral_v<accumulator>,
+  static constexpr fold_traits traits{type_of<accumulator>,
+                                      sizeof(accumulator),
+                                      op::is_builtin,
+                                      op::is_floating_sum,
+                                      std::is_integral_v<accumulator>,
                                       has_initial};
 
   fold(const In& in, const Init& init, const Function& function)
@@ -59,7 +61,7 @@ class fold {
   /// Defines `input_…`, `combine` and `initial`.
   UPSWEEP_COLD void define(program_text& program, const chunk_shape& chunk) const {
     define_reader<accumulator, operand>(program, chunk, "input", in_);
-    op_.define(program, chunk.elements);
+    op_.define(program);
     if constexpr (has_initial) {
       define_hook<accumulator>(program, "initial", make_node(cast_op<operand>{}, init_));
     }
@@ -71,8 +73,8 @@ class fold {
   op op_;
 };
 
-inline bool uses_lanes(const workspace& work, const tile_shape& shape, const fold_traits& fold) {
-  return work.tuned.serial && fold.is_lanewise && shape.chunk == 16;
+inline bool uses_lanes(const program_text& program) {
+  return program.has_constant("HAS_combine16");
 }
 
 inline std::size_t warp_size(const workspace& work, const tile_shape& shape) {
@@ -121,15 +123,13 @@ UPSWEEP_COLD inline void begin_folding(program_text& program, const workspace& w
   program.constant("COMMUTATIVE", fold.is_commutative);
   program.constant("EXACT", fold.is_exact);
   program.constant("FLOATING_SUM", fold.is_floating_sum);
-  program.constant("LANEWISE", uses_lanes(work, shape, fold));
-  if (uses_lanes(work, shape, fold)) {
-    const char* const masks[] = {"char", "short", "int", "long"};
-    const char* const mask = masks[std::countr_zero(fold.bytes)];
+  begin_program(program, work, shape, hooks);
+  program.constant("LANEWISE", uses_lanes(program));
+  if (uses_lanes(program)) {
     program.add_code(
         format("typedef $016 lanes_t;\ntypedef $116 mask_t;\ntypedef $1 mask_lane_t;\n",
-               {fold.accumulator().name, mask}));
+               {fold.accumulator().name, mask_name(fold.bytes)}));
   }
-  begin_program(program, work, shape, hooks);
   for (const kernel_file& file :
        {kernels::totals, kernels::collectives, kernels::board, kernels::fold_run}) {
     program.include(file);

@@ -57,16 +57,20 @@ UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_polic
 UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& work,
                                        const tile_shape& shape, const typed_hooks& hooks) {
   program.constant("GROUP_SIZE", shape.group_size);
-  program.constant(
-      "KNOWN_GROUP_SIZE",
-      work.traits.is_pocl ? "" : "__attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))");
+  // The hint keeps Intel's compiler from splitting vectors to work across the group's one item.
+  program.constant("KERNEL_ATTRIBUTES",
+                   work.traits.is_pocl ? ""
+                   : uses_native_cpu(work)
+                       ? "__attribute__((vec_type_hint(uint16)))"
+                       : "__attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))");
   program.constant("ROWS", shape.rows);
   program.constant("CHUNK", shape.chunk);
   program.constant("SERIAL", work.tuned.serial);
   program.constant("PTX", uses_ptx(work));
   program.constant("NATIVE_CPU", uses_native_cpu(work));
   program.include(kernels::memory);
-  hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : 16U});
+  program.wants_lanes = uses_native_cpu(work) && shape.chunk % lane_count == 0;
+  hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : 16U, uses_ptx(work)});
 }
 
 /// The elements to skip so that the widest buffer with this use starts at a multiple of `elements`.

@@ -97,7 +97,7 @@ UPSWEEP_COLD inline tile_shape generate_scan(program_text& program, const kernel
   begin_folding(program, work, shape, hooks, fold, scan.segmented);
   program.include(kernels::chain);
   program.include(kernels::scan_elements);
-  program.include(uses_lanes(work, shape, fold) ? kernels::scan_lanes : kernels::scan_chunk);
+  program.include(uses_lanes(program) ? kernels::scan_lanes : kernels::scan_chunk);
   program.include(serial ? kernels::scan_tile_serial : kernels::scan_tile_shared);
   program.include(kernels::scan);
   return shape;
