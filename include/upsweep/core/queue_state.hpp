@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <upsweep/core/event.hpp>
 #include <upsweep/core/os.hpp>
 #include <vector>
@@ -42,6 +44,16 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
       first_launches.erase(first_launches.begin());
       check(status, "a kernel's launch");
     }
+  }
+
+  /// Whether a first launch has yet to end, so that the runtime may still be compiling it.
+  bool may_be_compiling() {
+    const std::lock_guard lock(mutex);
+    return std::any_of(first_launches.begin(), first_launches.end(), [](const event& launch) {
+      cl_int status = CL_COMPLETE;
+      clGetEventInfo(launch, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
+      return status > CL_COMPLETE;
+    });
   }
 
   void finish() {
@@ -110,16 +122,33 @@ class queue_registry {
 
   /// Runtimes crash when the process exits under a running kernel.
   UPSWEEP_COLD static void finish_all() {
-    std::unique_lock lock(instance().mutex_);
-    const std::vector<entry> all = instance().queues_;
-    lock.unlock();
+    const std::vector<entry> all = instance().snapshot();
     if (all.empty()) return;
     os::run_on_new_thread([&] {
       for (const entry& queue : all) clFinish(queue->object);
     });
   }
 
+  /// For the end of a thread that made a first launch. If the thread is ending the process,
+  /// `atexit` is too late for a compiler at work. If not, the launch may be waiting for this
+  /// thread's end, so the wait is bounded.
+  UPSWEEP_COLD static void await_compilers() {
+    using clock = std::chrono::steady_clock;
+    const auto deadline = clock::now() + std::chrono::seconds(5);
+    for (const entry& queue : instance().snapshot()) {
+      while (queue->may_be_compiling() && clock::now() < deadline) {
+        clFlush(queue->object);
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+    }
+  }
+
  private:
+  std::vector<entry> snapshot() {
+    const std::lock_guard lock(mutex_);
+    return queues_;
+  }
+
   // Runtimes count their own references too, so the count alone cannot spot every abandoned queue.
   static constexpr std::size_t most_unwrapped = 32;
 

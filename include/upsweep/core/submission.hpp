@@ -71,10 +71,7 @@ class submission {
   }
 
   UPSWEEP_COLD void note_first_launch(first_launch& record, const event& launch) {
-    // Registered after a build, this runs before the statics of the driver's compiler are
-    // destroyed.
-    static const int for_exit_on_other_threads = std::atexit(queue_registry::finish_all);
-    (void)for_exit_on_other_threads;
+    os::run_at_thread_exit<queue_registry::await_compilers>();
     record.claimed = true;
     record.launch = launch;
     record.recorded = true;

@@ -59,6 +59,7 @@ class binary_saver {
       return try_to_save(added);
     static const int for_exit_on_other_threads = std::atexit(finish_at_exit);
     (void)for_exit_on_other_threads;
+    os::run_at_thread_exit<finish_at_thread_end>();
     const std::lock_guard lock(mutex_);
     jobs_.push_back(std::move(added));
     if (working_) return;
@@ -83,6 +84,12 @@ class binary_saver {
   }
 
  private:
+  /// The thread may be ending the process, and then `atexit` is too late for a fetch under way.
+  UPSWEEP_COLD static void finish_at_thread_end() {
+    queue_registry::await_compilers();
+    instance().finish();
+  }
+
   // A user's program may never be launched through the library.
   static constexpr std::chrono::seconds patience{2};
   static constexpr std::chrono::milliseconds poll_interval{20};
