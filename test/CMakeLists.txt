@@ -66,8 +66,10 @@ endforeach()
 
 find_program(OCLGRIND oclgrind)
 function(add_oclgrind_test name options)
-  string(JOIN ":" filter Transform.* Reduce.SumsInts ReduceStructs/3.* Scan.InclusiveFloats
-    ScanStructs/2.* SegmentedScan.InclusiveByKey Carrying.Through*)
+  # Oclgrind cannot run the integers of 3, 6 or 16 bytes that LLVM makes of small or padded elements.
+  string(JOIN ":" filter Transform.Unary Transform.IntoOneOf* Fill.* MapElements/4.* LeftFold.*
+    Reduce.SumsInts Reduce.SumsFloats ReduceStructs/3.* Scan.InclusiveFloats Scan.ExclusiveInts
+    ScanStructs/2.* SegmentedScan.InclusiveByKey SegmentedScan.ExclusiveFloats Operands.* Carrying.*)
   add_test(NAME oclgrind.${name} COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"
     "-DOPTIONS=${options}" "-DPROGRAM=$<TARGET_FILE:upsweep-test>" "-DFILTER=${filter}"
     "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.${name}.log"

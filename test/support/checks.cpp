@@ -38,7 +38,8 @@ std::ostream& operator<<(std::ostream& out, const placement& where) {
 }
 
 std::vector<placement> placements(std::size_t largest) {
-  if (on_simulator()) return {{0, 0, 0}, {1, 1, 3}, {35, 0, 0}, {257, 3, 0}, {largest, 1, 7}};
+  if (on_simulator())
+    return {{0, 0, 0}, {1, 1, 3}, {35, 0, 0}, {largest / 5, 3, 0}, {largest, 1, 7}};
 
   constexpr std::size_t offsets[][2] = {{1, 3}, {7, 1}, {0, 5}, {13, 13}, {3, 0}};
   std::vector<placement> all;
