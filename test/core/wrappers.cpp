@@ -45,7 +45,9 @@ TEST(Wrappers, CountReferences) {
   expect_counts_references<us::context>(context.get(), CL_CONTEXT_REFERENCE_COUNT);
   expect_counts_references<us::command_queue>(new_queue().get(), CL_QUEUE_REFERENCE_COUNT);
   expect_counts_references<us::buffer>(us::buffer(context, 4).get(), CL_MEM_REFERENCE_COUNT);
-  expect_counts_references<us::event>(us::user_event(context).get(), CL_EVENT_REFERENCE_COUNT);
+  const us::user_event event(context);
+  expect_counts_references<us::event>(event.get(), CL_EVENT_REFERENCE_COUNT);
+  event.set_status(us::event::complete);  // NVIDIA's driver waits for it when the context goes
   expect_counts_references<us::program>(us::program::create_with_source(add_source, context).get(),
                                         CL_PROGRAM_REFERENCE_COUNT);
   expect_counts_references<us::kernel>(add_program().create_kernel("add").get(),

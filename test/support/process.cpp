@@ -19,6 +19,13 @@ void set_variables(const environment& values) {
   }
 }
 
+// The Khronos loader cuts this list short in place when it reads it, which would hide drivers from
+// a child.
+const environment drivers_at_start = []() -> environment {
+  const char* drivers = std::getenv("OCL_ICD_FILENAMES");
+  return drivers != nullptr ? environment{{"OCL_ICD_FILENAMES", drivers}} : environment{};
+}();
+
 std::map<std::string, void (*)()>& child_bodies() {
   static std::map<std::string, void (*)()> bodies;
   return bodies;
@@ -68,6 +75,7 @@ int child_program::run(const std::string& name) {
 }
 
 child_process::child_process(const child_program& program, const environment& changes) {
+  set_variables(drivers_at_start);
   const scoped_environment inherited(changes);
   std::string words[] = {"upsweep-test", "--child", program.name()};
   char* const arguments[] = {words[0].data(), words[1].data(), words[2].data(), nullptr};

@@ -20,20 +20,21 @@ inline int leading_number(std::string_view text) {
   return number;
 }
 
-/// Line `number` of `file`, as `#line` directives count. A file that none names is `source` itself.
-UPSWEEP_COLD inline std::string_view cited_line(std::string_view source, std::string_view file,
-                                                int number) {
+/// Line `number` of `file`, as `file:number: text` by the `#line` directives. Some compilers ignore
+/// those, so a file that none of them names stands for `source` itself.
+UPSWEEP_COLD inline std::string cited_line(std::string_view source, std::string_view file,
+                                           int number) {
   constexpr std::string_view directive = "#line ";
-  const std::string quoted = format("\"$0\"", {file});
-  std::string_view found;
-  bool in_file = true;
-  for (int line = 1; !source.empty(); ++line) {
+  const bool follows_directives = contains(source, format("\"$0\"\n", {file}));
+  std::string found;
+  std::string_view current = follows_directives ? "" : file;
+  for (int line = 1, actual = 1; !source.empty(); ++line, ++actual) {
     const std::string_view text = take_until(source, '\n');
     if (text.starts_with(directive)) {
       line = leading_number(text.substr(directive.size())) - 1;
-      in_file = text.ends_with(quoted);
-    } else if (in_file && line == number) {
-      found = text;
+      current = trim(text.substr(text.rfind(' ')), " \"");
+    } else if (follows_directives ? current == file && line == number : actual == number) {
+      found = format("  $0:$1: $2\n", {current, line, trim(text)});
     }
   }
   return found;
@@ -50,8 +51,7 @@ UPSWEEP_COLD inline std::string cited_lines(std::string_view log, std::string_vi
       if (number == 0) continue;
       const std::string_view file = before.substr(before.find_last_of(' ') + 1);
       if (file.ends_with(".h")) break;  // an included file, whose lines are not in `source`
-      const std::string line =
-          format("  $0:$1: $2\n", {file, number, trim(cited_line(source, file, number))});
+      const std::string line = cited_line(source, file, number);
       if (!contains(cited, line)) cited += line;
       break;
     }

@@ -70,7 +70,8 @@ UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& w
   program.constant("NATIVE_CPU", uses_native_cpu(work));
   program.include(kernels::memory);
   program.wants_lanes = uses_native_cpu(work) && shape.chunk % lane_count == 0;
-  hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : 16U, uses_ptx(work)});
+  hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : work.traits.widest_word,
+                         uses_ptx(work)});
 }
 
 /// The elements to skip so that the widest buffer with this use starts at a multiple of `elements`.

@@ -29,6 +29,8 @@ struct device_traits {
     constexpr cl_uint volta = 7;                          // the first with a memory model in PTX
     const std::string runtime = target.platform().name();
     is_pocl = detail::is_pocl(target);
+    // Oclgrind cannot run the 128-bit integers that its compiler makes of wider words.
+    if (contains(runtime, "Oclgrind")) widest_word = 8;
     has_ptx = contains(runtime, "NVIDIA") &&
               target.supports_extension("cl_nv_device_attribute_query") &&
               target.get_info<cl_uint>(nvidia_generation) >= volta;
@@ -47,6 +49,7 @@ struct device_traits {
   std::uint64_t cache_bytes;
   std::size_t argument_bytes;
   std::uint64_t largest_allocation;
+  std::size_t widest_word = 16;  ///< The bytes that one load should move.
   bool has_double;
   bool rounds_division;
   bool is_pocl = false;        ///< Compiles for the group size itself; see `binary_saver::add`.

@@ -35,8 +35,8 @@ namespace detail {
 inline constexpr tuning cpu_tuning{.serial = true,
                                    .single_pass = true,
                                    .vendor_code = true,
-                                   .map = {1, 64 << 10, 8},
-                                   .reduce = {1, 64 << 10, 8},
+                                   .map = {1, 128 << 10, 8},
+                                   .reduce = {1, 256 << 10, 4},
                                    .scan = {1, 128 << 10, 1},
                                    .heavy_scan = {1, 128 << 10, 1},
                                    .segmented_scan = {1, 128 << 10, 1}};
