@@ -7,7 +7,7 @@ namespace {
 TEST(Carrying, ThroughThousandsOfTinyTiles) {
   const us::command_queue queue = new_queue();
   us::tuning tiny = us::get_tuning(queue);
-  tiny.map = tiny.reduce = tiny.scan =
+  tiny.map = tiny.reduce = tiny.scan = tiny.heavy_scan =
       tiny.segmented_scan = {.group_size = 5, .item_bytes = 53, .groups_per_unit = 7};
   us::set_tuning(queue, tiny);
   ASSERT_EQ(us::get_tuning(queue).scan.item_bytes, 53U);

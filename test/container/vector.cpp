@@ -194,6 +194,13 @@ void expect_changes_as_std() {
 TEST(Vector, RandomChangesToInts) { expect_changes_as_std<int>(); }
 TEST(Vector, RandomChangesToOddSizedStructs) { expect_changes_as_std<tight>(); }
 
+TEST(Vector, OrdersAsStd) {
+  const std::vector<std::vector<float>> samples{{}, {1}, {1, 2}, {1, 3, 0}, {2}, {1, NAN}};
+  for (const auto& a : samples) {
+    for (const auto& b : samples) EXPECT_TRUE((us::vector(a) <=> us::vector(b)) == (a <=> b));
+  }
+}
+
 TEST(Vector, TakesRangesOfItself) {
   us::vector<int> x{1, 2, 3};
   x.reserve(10);

@@ -20,6 +20,29 @@ const child_program run_one_kernel("one-kernel", [] {
 const std::string built = "100, built 1, loaded 0";
 const std::string loaded = "100, built 0, loaded 1";
 
+// Keeps kernels running until their binaries are on disk.
+const child_program run_while_saving("run-while-saving", [] {
+  const us::command_queue& queue = us::system::default_queue();
+  us::vector<int> x(1 << 20);
+  us::kernel own(
+      us::program::build_with_source(
+          "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void own(global int* x) {"
+          " for (int i = 0; i < 60000; ++i) x[i] = i; }",
+          queue.get_context()),
+      "own");
+  own.set_arg(0, x);
+  const auto saved = [] {
+    const fs::path folder = fs::path(us::detail::setting("UPSWEEP_CACHE_DIR")) / "binaries";
+    return std::distance(fs::directory_iterator(folder), fs::directory_iterator());
+  };
+  for (int round = 0; round < 100'000 && (round == 0 || saved() < 3); ++round) {
+    queue.enqueue_task(own);
+    us::inclusive_scan(x, x.begin());
+    us::reduce(x);
+  }
+  std::cout << saved();
+});
+
 class DiskCache : public testing::Test {
  protected:
   /// The home folder is the test's own too, so that a stray write shows.
@@ -50,6 +73,12 @@ TEST_F(DiskCache, ASecondProcessBuildsNothing) {
   environment without_the_runtimes_cache = settings(folder / "not there/yet");
   without_the_runtimes_cache["POCL_CACHE_DIR"] = folder / "pocl";
   EXPECT_EQ(child_process(run_one_kernel, without_the_runtimes_cache).output(), loaded);
+}
+
+TEST_F(DiskCache, SavesWhileKernelsRun) {
+  environment cold = settings(folder / "cache");
+  cold["POCL_CACHE_DIR"] = folder / "pocl";
+  EXPECT_EQ(child_process(run_while_saving, cold).output(), "3");
 }
 
 TEST_F(DiskCache, DamagedEntriesAreBuiltAgainAndReplaced) {
@@ -105,7 +134,7 @@ TEST_F(DiskCache, TrustsOnlyAPrivateFolder) {
   cache.store("key", "binary");
   EXPECT_EQ(cache.load("key"), "binary");
   fs::permissions(binaries, fs::perms::others_write, fs::perm_options::add);
-  EXPECT_FALSE(cache.load("key"));
+  EXPECT_EQ(cache.load("key"), "");
   EXPECT_FALSE(cache.prepare());
 }
 
@@ -120,7 +149,7 @@ TEST_F(DiskCache, NoticesDamageAtAnyByte) {
     flipped[at] ^= 1;
     for (const std::string& damaged : {flipped, whole.substr(0, at)}) {
       write_file(entry, damaged);
-      EXPECT_FALSE(cache.load("key")) << "byte " << at;
+      EXPECT_EQ(cache.load("key"), "") << "byte " << at;
     }
   }
 }
@@ -138,10 +167,10 @@ TEST_F(DiskCache, DropsTheLeastRecentlyUsedToStayInBounds) {
     cache.store(key, binary);
     age_all();
   }
-  ASSERT_TRUE(cache.load("a"));
+  ASSERT_NE(cache.load("a"), "");
   cache.store("d", binary);
-  EXPECT_FALSE(cache.load("b"));
-  for (const char* key : {"a", "c", "d"}) EXPECT_TRUE(cache.load(key)) << key;
+  EXPECT_EQ(cache.load("b"), "");
+  for (const char* key : {"a", "c", "d"}) EXPECT_NE(cache.load(key), "") << key;
   EXPECT_TRUE(fs::exists(binaries + "/notes.txt"));
 }
 

@@ -63,7 +63,7 @@ INLINE half_bits to_half(float f) { half_bits h; vstore_half_rte(f, 0, (half*)&h
     return index;
   }
 
-  std::string declare_member(const device_type& type, const std::string& declarator) {
+  UPSWEEP_COLD std::string declare_member(const device_type& type, const std::string& declarator) {
     if (type.kind != device_type::form::array) {
       return format("  $0 $1;\n", {name_of(type), declarator});
     }
@@ -71,7 +71,7 @@ INLINE half_bits to_half(float f) { half_bits h; vstore_half_rte(f, 0, (half*)&h
   }
 
   /// Copies the host's layout. Gaps become members, since they may hold data that was not listed.
-  std::string declare_record(const device_type& type) {
+  UPSWEEP_COLD std::string declare_record(const device_type& type) {
     const bool packed = std::any_of(type.members.begin(), type.members.end(), [&](const auto& m) {
       return m.offset % m.type->alignment != 0 || m.type->alignment > type.alignment;
     });

@@ -112,8 +112,8 @@ $1)",
   }
 
  private:
-  void add_argument(std::string_view field, std::string_view parameters, std::string_view value,
-                    std::size_t bytes) {
+  UPSWEEP_COLD void add_argument(std::string_view field, std::string_view parameters,
+                                 std::string_view value, std::size_t bytes) {
     fields_ += format("  $0;\n", {field});
     parameters_ += format(", $0", {parameters});
     values_ += format(", $0", {value});
@@ -121,7 +121,7 @@ $1)",
   }
 
   /// Makes compiler messages about generated code cite its line in the whole program.
-  static std::string number_lines(std::string_view rest) {
+  UPSWEEP_COLD static std::string number_lines(std::string_view rest) {
     std::string numbered;
     for (int next = 2; !rest.empty(); ++next) {
       const std::string_view line = take_until(rest, '\n');

@@ -115,7 +115,7 @@ $6)",
   };
 
   /// Repeats `pattern` with each buffer's number, element type, pointer, word type and stored term.
-  std::string each(std::string_view pattern) const {
+  UPSWEEP_COLD std::string each(std::string_view pattern) const {
     std::string all;
     for (std::size_t i = 0; i < leaves_.size(); ++i) {
       const leaf& it = leaves_[i];
@@ -125,7 +125,7 @@ $6)",
     return all;
   }
 
-  std::string alignment_test(std::string_view name) const {
+  UPSWEEP_COLD std::string alignment_test(std::string_view name) const {
     return format("INLINE bool $0_aligned(const env_t* env, ulong i) {\n  return true$1;\n}\n",
                   {name, each(" && IS_ALIGNED($3, $2 + i)")});
   }

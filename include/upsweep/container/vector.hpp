@@ -101,6 +101,14 @@ class vector {
   }
   template <std::input_iterator In>
   void assign(In first, In last, queue_ref queue = {}) {
+    if constexpr (host_iterator<In> && detail::measurable<In, In>) {
+      // Refilling a vector from the host is common, and needs no memory of its own.
+      if (const size_type count = detail::length_of(first, last); count <= capacity()) {
+        storage_.splice(0, size(), count);
+        upsweep::copy(std::move(first), std::move(last), begin(), queue);
+        return;
+      }
+    }
     replace(0, size(), filled_from(std::move(first), std::move(last), queue));
   }
   void assign(std::initializer_list<T> values, queue_ref queue = {}) {
@@ -207,6 +215,26 @@ class vector {
   friend bool operator==(const vector& a, const vector& b) {
     return a.size() == b.size() && upsweep::transform_reduce(a.begin(), a.end(), b.begin(), true,
                                                              logical_and<>{}, equal_to<>{});
+  }
+
+  /// Compares lexicographically, on the device.
+  friend auto operator<=>(const vector& a, const vector& b) requires detail::number<T> {
+    const auto order = [](auto x, auto y) {
+      return select(x == y, 0, select(x < y, -1, select(y < x, 1, 2)));
+    };
+    const auto first_difference = [](auto earlier, auto later) {
+      return select(earlier != 0, earlier, later);
+    };
+    const int found =
+        upsweep::transform_reduce(a.begin(), detail::after(a.begin(), std::min(a.size(), b.size())),
+                                  b.begin(), 0, first_difference, order);
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      return found != 0 ? found <=> 0 : a.size() <=> b.size();
+    } else {
+      return found == 2   ? std::partial_ordering::unordered
+             : found != 0 ? found <=> 0
+                          : a.size() <=> b.size();
+    }
   }
 
  private:

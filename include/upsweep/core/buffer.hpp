@@ -97,7 +97,7 @@ class buffer : public detail::shared_handle<cl_mem, detail::buffer_state> {
 
  private:
   static std::shared_ptr<detail::buffer_state> wrap(detail::handle<cl_mem> memory) {
-    return std::make_shared<detail::buffer_state>(std::move(memory));
+    return detail::share<detail::buffer_state>(std::move(memory));
   }
 };
 

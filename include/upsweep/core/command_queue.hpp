@@ -28,7 +28,7 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
       : shared_handle(wrap(raw, retain)) {}
 
   command_queue(const context& owner, const device& target, cl_command_queue_properties flags = 0)
-      : shared_handle(std::make_shared<detail::queue_state>(create(owner, target, flags))) {}
+      : shared_handle(detail::share<detail::queue_state>(create(owner, target, flags))) {}
 
   explicit command_queue(std::shared_ptr<detail::queue_state> state)
       : shared_handle(std::move(state)) {}
@@ -140,7 +140,7 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
     // A known queue is not retained again, because each release flushes it.
     if (known && retain) return known;
     detail::handle<cl_command_queue> held(raw, retain);
-    return known ? known : std::make_shared<detail::queue_state>(std::move(held));
+    return known ? known : detail::share<detail::queue_state>(std::move(held));
   }
 
   static detail::handle<cl_command_queue> create(const context& owner, const device& target,

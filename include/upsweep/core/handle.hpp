@@ -125,6 +125,12 @@ auto create(const char* call, Function function, Arguments... arguments) {
   return handle<std::remove_const_t<decltype(raw)>>(raw, false);
 }
 
+/// As `std::make_shared`, which takes several times as long to compile for each `T`.
+template <class T, class... Arguments>
+std::shared_ptr<T> share(Arguments&&... arguments) {
+  return std::shared_ptr<T>(new T(std::forward<Arguments>(arguments)...));
+}
+
 /// A process-wide object that is never destroyed, so that static containers may outlive `main`.
 template <class T>
 T& immortal() {

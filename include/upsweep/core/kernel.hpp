@@ -46,7 +46,7 @@ class kernel : public detail::shared_handle<cl_kernel, detail::kernel_state> {
 
   /// Wraps `raw`. With `retain` false, takes over the caller's reference.
   explicit kernel(cl_kernel raw, bool retain = true)
-      : shared_handle(std::make_shared<detail::kernel_state>()) {
+      : shared_handle(detail::share<detail::kernel_state>()) {
     state().object = detail::handle<cl_kernel>(raw, retain);
   }
 

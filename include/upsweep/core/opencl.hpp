@@ -11,8 +11,7 @@
 #include <CL/cl.h>
 #endif
 
-// Marks code that runs once per program or per failure. Keeping it out of line halves the time
-// that users' optimised builds spend on this library.
+// Marks code that runs once per program or per failure, so that users' builds spend less on it.
 #ifdef __GNUC__
 #define UPSWEEP_COLD [[gnu::cold]]
 #else

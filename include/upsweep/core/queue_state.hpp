@@ -153,7 +153,7 @@ class queue_registry {
   static constexpr std::size_t most_unwrapped = 32;
 
   template <class Predicate>
-  std::vector<entry> extract(Predicate unwanted) {
+  UPSWEEP_COLD std::vector<entry> extract(Predicate unwanted) {
     std::vector<entry> extracted;
     for (std::size_t index = queues_.size(); index-- > 0;) {
       if (!unwanted(queues_[index])) continue;

@@ -17,7 +17,7 @@ class function_source {
                                                                        const char* captures,
                                                                        const char* body) {
     auto source =
-        std::make_shared<function_source>(name, body, true, format("$0$1", {parameters, captures}));
+        detail::share<function_source>(name, body, true, format("$0$1", {parameters, captures}));
     source->add_names(parameters);
     source->add_names(captures);
     return source;
@@ -187,7 +187,7 @@ class closure {
  public:
   /// One of OpenCL C's own functions.
   explicit closure(const std::string& name) requires(sizeof...(Captures) == 0)
-      : closure(std::make_shared<detail::function_source>(name, "")) {}
+      : closure(detail::share<detail::function_source>(name, "")) {}
 
   explicit closure(std::shared_ptr<const detail::function_source> source,
                    const Captures&... captures)
@@ -211,7 +211,7 @@ using function = closure<Signature>;
 /// The function called `name` that `source`, which is OpenCL C, defines.
 template <class Signature>
 function<Signature> make_function_from_source(const std::string& name, const std::string& source) {
-  return function<Signature>(std::make_shared<detail::function_source>(name, source));
+  return function<Signature>(detail::share<detail::function_source>(name, source));
 }
 
 namespace detail {

@@ -6,8 +6,6 @@
 #include <boost/crc.hpp>
 #include <filesystem>
 #include <fstream>
-#include <map>
-#include <optional>
 #include <string>
 #include <upsweep/core/os.hpp>
 
@@ -48,20 +46,20 @@ class disk_cache {
     return disk_cache(std::filesystem::absolute(root + "/binaries", ignored).string());
   }
 
-  UPSWEEP_COLD std::optional<std::string> load(const std::string& key) const {
+  /// Nothing if the entry is missing or damaged.
+  UPSWEEP_COLD std::string load(const std::string& key) const {
     // Binaries are native code, so they are taken only from a folder that nobody else can write.
-    if (!os::is_private(folder_)) return std::nullopt;
+    if (!os::is_private(folder_)) return {};
     const std::filesystem::path file = file_for(key);
     std::error_code failed;
     const std::uintmax_t size = std::filesystem::file_size(file, failed);
-    if (failed || size > capacity_) return std::nullopt;
+    if (failed || size > capacity_) return {};
 
     std::string entry(size, '\0');
     std::ifstream(file, std::ios::binary).read(entry.data(), static_cast<std::streamsize>(size));
     std::string_view rest = entry;
     const std::string_view header = take_until(rest, '\n');
-    if (!rest.starts_with(key) || header != header_for(rest.substr(key.size())))
-      return std::nullopt;
+    if (!rest.starts_with(key) || header != header_for(rest.substr(key.size()))) return {};
 
     std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now(), failed);
     return std::string(rest.substr(key.size()));
@@ -104,18 +102,21 @@ class disk_cache {
   /// rest fit.
   UPSWEEP_COLD void trim() const {
     namespace fs = std::filesystem;
-    std::multimap<fs::file_time_type, std::pair<std::string, std::uintmax_t>> by_age;
-    std::uintmax_t total = 0;
     std::error_code failed;
-    for (fs::directory_iterator it(folder_, failed), end; it != end; it.increment(failed)) {
-      const std::uintmax_t size = it->file_size(failed);
-      if (failed || !contains(it->path().filename().string(), suffix)) continue;
-      total += size;
-      by_age.emplace(it->last_write_time(failed), std::pair(it->path().string(), size));
-    }
-    for (auto oldest = by_age.begin(); total > capacity_; ++oldest) {
-      fs::remove(oldest->second.first, failed);
-      total -= oldest->second.second;
+    for (bool removed = true; removed;) {
+      std::uintmax_t total = 0;
+      fs::path oldest;
+      fs::file_time_type oldest_use = fs::file_time_type::max();
+      for (fs::directory_iterator it(folder_, failed), end; it != end; it.increment(failed)) {
+        const std::uintmax_t size = it->file_size(failed);
+        if (failed || !contains(it->path().filename().string(), suffix)) continue;
+        total += size;
+        if (const fs::file_time_type used = it->last_write_time(failed); used < oldest_use) {
+          oldest_use = used;
+          oldest = it->path();
+        }
+      }
+      removed = total > capacity_ && fs::remove(oldest, failed);
     }
   }
 

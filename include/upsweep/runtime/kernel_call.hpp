@@ -40,7 +40,7 @@ class kernel_call {
   /// writes it and returns its shape.
   template <class Generate>
   const tile_shape& prepare(const void* types, const char* name, Generate generate) {
-    const kernel_key key{reinterpret_cast<std::uintptr_t>(types), bound_.variant()};
+    const kernel_key key{types, bound_.variant()};
     if (!find(key)) {
       program_text program;
       const tile_shape shape = generate(program);
@@ -91,8 +91,9 @@ class kernel_call {
  private:
   bool find(const kernel_key& key) {
     const std::lock_guard lock(queue().mutex);
-    const auto found = work_->kernels.find(key);
-    if (found != work_->kernels.end()) compiled_ = &found->second;
+    for (const compiled_kernel& each : work_->kernels_near(key)) {
+      if (each.key == key) compiled_ = &each;
+    }
     return compiled_ != nullptr;
   }
 
@@ -116,7 +117,7 @@ class kernel_call {
           work_->programs->get({queue().target}, source, options, name).create_kernel(kernel_name);
       const std::lock_guard lock(queue().mutex);
       compiled_ =
-          &work_->kernels.try_emplace(key, compiled_kernel{std::move(made), shape}).first->second;
+          &work_->kernels_near(key).emplace_front(compiled_kernel{key, std::move(made), shape});
     } catch (const build_error& failure) {
       if (!traits.has_double && contains(failure.build_log(), "cl_khr_fp64")) fail_without_double();
       throw;
@@ -139,8 +140,8 @@ class kernel_call {
   }
 
   UPSWEEP_COLD void read_from_copy(stream& input) {
-    copies_.push_back(allocate_elements(queue(), input.count, input.element_bytes));
-    buffer_state& copy = copies_.back().state();
+    buffer_state& copy =
+        copies_.emplace_front(allocate_elements(queue(), input.count, input.element_bytes)).state();
     copy_bytes(queue(), {*input.memory, input.begin_byte() - input.memory->origin}, copy.bytes,
                {copy, 0});
     input.memory = &copy;
@@ -151,7 +152,7 @@ class kernel_call {
   command_queue queue_;
   std::shared_ptr<workspace> work_;
   const compiled_kernel* compiled_ = nullptr;
-  std::vector<buffer> copies_;
+  std::forward_list<buffer> copies_;
 };
 
 }  // namespace upsweep::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iterator>
+#include <optional>
 #include <upsweep/runtime/program_cache.hpp>
 
 namespace upsweep {
@@ -20,7 +21,7 @@ class program : public detail::shared_handle<cl_program, detail::program_state> 
 
   /// Wraps `raw`. With `retain` false, takes over the caller's reference.
   explicit program(cl_program raw, bool retain = true)
-      : shared_handle(std::make_shared<detail::program_state>()) {
+      : shared_handle(detail::share<detail::program_state>()) {
     state().object = detail::handle<cl_program>(raw, retain);
   }
 

@@ -1,7 +1,7 @@
 // The programs of one context: each is looked for in memory, then on disk, and only then built.
 #pragma once
 
-#include <map>
+#include <forward_list>
 #include <upsweep/core/statistics.hpp>
 #include <upsweep/runtime/binary_saver.hpp>
 #include <upsweep/runtime/build_report.hpp>
@@ -10,7 +10,7 @@ namespace upsweep::detail {
 
 struct built_program {
   handle<cl_program> object;
-  std::shared_ptr<first_launch> record = std::make_shared<first_launch>();
+  std::shared_ptr<first_launch> record = share<first_launch>();
 
   UPSWEEP_COLD kernel create_kernel(const std::string& name) const {
     cl_int code = CL_SUCCESS;
@@ -60,7 +60,7 @@ class program_cache {
       if (cache->owner_ == owner.get()) found = cache;
       return cache == found || (cache.use_count() == 1 && ++idle >= most_idle);
     });
-    caches.push_front(found ? found : std::make_shared<program_cache>(owner));
+    caches.push_front(found ? found : share<program_cache>(owner));
     return caches.front();
   }
 
@@ -79,32 +79,39 @@ class program_cache {
       return compile(devices, source, options);
     }
     const std::string recipe = format("$0\n$1", {options, source});
-    const std::shared_ptr<slot> place = slot_for(devices, recipe);
-    const std::lock_guard one_builder(place->mutex);
-    if (!place->program) {
-      const disk_cache disk = disk_cache::from_settings();
-      place->program = load(disk, devices, recipe, options);
-      if (!place->program) {
-        place->program = compile(devices, source, options);
-        if (disk.prepare()) {
-          binary_saver::instance().add(
-              {place->program->object, devices.front(), recipe, place->program->record, disk});
-        }
-      }
+    const std::string key =
+        format("$0 $1 $2",
+               {reinterpret_cast<std::uintptr_t>(devices.front().get()), devices.size(), recipe});
+    // Compilers take a lock of their own, so little is lost by building one program at a time.
+    const std::lock_guard one_builder(mutex_);
+    for (const entry& known : entries_) {
+      if (known.key == key) return known.program;
     }
-    return *place->program;
+    const disk_cache disk = disk_cache::from_settings();
+    built_program made = load(disk, devices, recipe, options);
+    if (made.object == nullptr) {
+      made = compile(devices, source, options);
+      if (disk.prepare())
+        binary_saver::instance().add({made.object, devices.front(), recipe, made.record, disk});
+    }
+    // Kernels in use keep their programs, and the rest come back from disk.
+    if (++added_ % most_programs == 0) entries_.clear();
+    entries_.push_front({key, made});
+    return made;
   }
 
  private:
   struct registry {
     std::mutex mutex;
-    std::list<std::shared_ptr<program_cache>> caches;  // the most recently used first
+    std::forward_list<std::shared_ptr<program_cache>> caches;  // the most recently used first
   };
 
-  struct slot {
-    std::mutex mutex;
-    std::optional<built_program> program;
+  struct entry {
+    std::string key;
+    built_program program;
   };
+
+  static constexpr std::size_t most_programs = 1024;
 
   static bool includes_file(std::string_view source) {
     while (!source.empty()) {
@@ -114,34 +121,21 @@ class program_cache {
     return false;
   }
 
-  std::shared_ptr<slot> slot_for(const std::vector<device>& devices, std::string key) {
-    constexpr std::size_t most_programs = 1024;
-    for (const device& target : devices) {
-      key += format(" $0", {reinterpret_cast<std::uintptr_t>(target.get())});
-    }
-    const std::lock_guard lock(mutex_);
-    // Kernels in use keep their programs, and the rest come back from disk.
-    if (slots_.size() >= most_programs) slots_.clear();
-    std::shared_ptr<slot>& place = slots_[key];
-    if (!place) place = std::make_shared<slot>();
-    return place;
-  }
-
-  built_program compile(const std::vector<device>& devices, const std::string& source,
-                        const std::string& options) const {
+  UPSWEEP_COLD built_program compile(const std::vector<device>& devices, const std::string& source,
+                                     const std::string& options) const {
     built_program made{program_from_source(owner_, source)};
     build_or_explain(made.object, devices, options, source);
     ++counters.source_builds;
     return made;
   }
 
-  std::optional<built_program> load(const disk_cache& disk, const std::vector<device>& devices,
-                                    const std::string& recipe, const std::string& options) const {
+  /// Without an object if the disk has nothing of use.
+  UPSWEEP_COLD built_program load(const disk_cache& disk, const std::vector<device>& devices,
+                                  const std::string& recipe, const std::string& options) const {
     std::vector<std::string> binaries;
     for (const device& target : devices) {
-      std::optional<std::string> binary = disk.load(binary_key(target, recipe));
-      if (!binary) return std::nullopt;
-      binaries.push_back(std::move(*binary));
+      binaries.push_back(disk.load(binary_key(target, recipe)));
+      if (binaries.back().empty()) return {};
     }
     try {
       built_program made{program_from_binaries(owner_, devices, binaries)};
@@ -149,11 +143,12 @@ class program_cache {
       ++counters.binary_loads;
       return made;
     } catch (const opencl_error&) {
-      return std::nullopt;  // the driver changed without changing its version
+      return {};  // the driver changed without changing its version
     }
   }
 
-  static void dump(const std::string& source, const std::string& options, std::string_view label) {
+  UPSWEEP_COLD static void dump(const std::string& source, const std::string& options,
+                                std::string_view label) {
     const std::string folder = folder_setting("UPSWEEP_DUMP_DIR");
     if (folder.empty()) return;
     const std::string text = format("$0\n// Build options: $1\n", {source, options});
@@ -167,7 +162,8 @@ class program_cache {
 
   context owner_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<slot>> slots_;
+  std::forward_list<entry> entries_;
+  std::size_t added_ = 0;
 };
 
 }  // namespace upsweep::detail

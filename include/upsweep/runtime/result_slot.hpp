@@ -42,7 +42,7 @@ class result_slot {
   }
 
  private:
-  static buffer create_in_host_memory(const command_queue& queue, std::size_t bytes) {
+  UPSWEEP_COLD static buffer create_in_host_memory(const command_queue& queue, std::size_t bytes) {
     using creator =
         cl_mem(CL_API_CALL*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
     constexpr cl_bitfield on_host_and_pinned = 3;  // CL_MEM_LOCATION_HOST_NV | CL_MEM_PINNED_NV

@@ -1,8 +1,8 @@
 // What the library keeps for a queue so that a warm call builds and allocates nothing.
 #pragma once
 
-#include <map>
-#include <optional>
+#include <array>
+#include <forward_list>
 #include <upsweep/runtime/board.hpp>
 #include <upsweep/runtime/program_cache.hpp>
 #include <upsweep/runtime/result_slot.hpp>
@@ -20,23 +20,28 @@ struct tile_shape {
   std::size_t elements() const noexcept { return group_size * chunk * rows; }
 };
 
+struct kernel_key {
+  const void* types;      ///< The address of a variable that stands for the call's C++ types.
+  std::uint64_t variant;  ///< From `arguments`.
+
+  bool operator==(const kernel_key&) const = default;
+};
+
 struct compiled_kernel {
+  kernel_key key;
   kernel object;
   tile_shape shape;
 };
 
-/// The address of a variable that stands for the C++ types of a call, and `arguments::variant`.
-using kernel_key = std::pair<std::uintptr_t, std::uint64_t>;
-
 struct workspace {
-  UPSWEEP_COLD workspace(const queue_state& queue, const std::optional<tuning>& chosen)
+  UPSWEEP_COLD workspace(const queue_state& queue, const tuning* chosen)
       : traits(queue.target),
-        tuned(chosen ? *chosen : default_tuning(traits)),
+        tuned(chosen != nullptr ? *chosen : default_tuning(traits)),
         programs(program_cache::of(queue.owner)) {}
 
   static std::shared_ptr<workspace> of(queue_state& queue) {
     const std::lock_guard lock(queue.mutex);
-    if (!queue.work) queue.work = std::make_shared<workspace>(queue, std::nullopt);
+    if (!queue.work) queue.work = detail::share<workspace>(queue, nullptr);
     return queue.work;
   }
 
@@ -46,16 +51,20 @@ struct workspace {
     queue.work.swap(fresh);
   }
 
+  std::forward_list<compiled_kernel>& kernels_near(const kernel_key& key) {
+    return kernels[(reinterpret_cast<std::uintptr_t>(key.types) + key.variant) % kernels.size()];
+  }
+
   const device_traits traits;
   const tuning tuned;
   const std::shared_ptr<program_cache> programs;
 
   // Guarded by the context's mutex.
-  std::map<kernel_key, compiled_kernel> kernels;
+  std::array<std::forward_list<compiled_kernel>, 61> kernels;
   board scratch;
 
   std::mutex result_mutex;  ///< Held from a result's launch until it has been read.
-  std::optional<result_slot> result;
+  std::shared_ptr<result_slot> result;
 };
 
 }  // namespace detail
@@ -65,7 +74,7 @@ struct workspace {
 inline void set_tuning(const command_queue& queue, const tuning& values) {
   detail::queue_registry::instance().add(queue.state());
   detail::workspace::replace(queue.state(),
-                             std::make_shared<detail::workspace>(queue.state(), values));
+                             detail::share<detail::workspace>(queue.state(), &values));
 }
 
 inline tuning get_tuning(const command_queue& queue) {

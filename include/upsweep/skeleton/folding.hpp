@@ -95,7 +95,8 @@ inline std::size_t exchange_bytes(const workspace& work, const tile_shape& shape
 
 /// Shrinks `shape` until `local_bytes(shape)` fits the device.
 template <class LocalBytes>
-void fit_local_memory(tile_shape& shape, const workspace& work, LocalBytes local_bytes) {
+UPSWEEP_COLD void fit_local_memory(tile_shape& shape, const workspace& work,
+                                   LocalBytes local_bytes) {
   constexpr std::size_t runtime_share = 64;
   while (local_bytes(shape) + runtime_share > work.traits.local_bytes) {
     if (shape.group_size == 1) {

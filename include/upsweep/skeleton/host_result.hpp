@@ -20,7 +20,8 @@ class result_lease {
   result_lease(const command_queue& queue, std::size_t bytes)
       : work_(workspace::of(queue.state())), lock_(work_->result_mutex) {
     if (!work_->result || work_->result->written().size() < bytes) {
-      work_->result.emplace(queue, std::max<std::size_t>(bytes, 256), work_->tuned.vendor_code);
+      work_->result =
+          share<result_slot>(queue, std::max<std::size_t>(bytes, 256), work_->tuned.vendor_code);
     }
   }
 
