@@ -87,4 +87,23 @@ TEST(Accumulator, NeedsNoIdentity) {
   EXPECT_TRUE(holds(x, {1, 2, 6}));
 }
 
+TEST(Accumulator, AFloatIsNoWiderThanAnInt) {
+  us::vector<float> out(3);
+  us::inclusive_scan(us::vector<int>{1 << 24, 1, -(1 << 24)}, out.begin());
+  EXPECT_EQ(out.back(), 1.F);
+}
+
+TEST(Accumulator, ALeftFoldStartsFromTheInitialValueAsItIs) {
+  EXPECT_TRUE(us::accumulate(us::vector<int>{3}, 5, _1 > _2));
+}
+
+TEST(Accumulator, AnElementCanBeTheInitialValue) {
+  us::vector<int> x{4, 5, 6};
+  EXPECT_EQ(us::reduce(x, x[0]), 19);
+  us::exclusive_scan(x, x.begin(), x.back());
+  EXPECT_TRUE(holds(x, {6, 10, 15}));
+  us::iota(x, x[1]);
+  EXPECT_TRUE(holds(x, {10, 11, 12}));
+}
+
 }  // namespace

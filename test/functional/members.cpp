@@ -1,6 +1,11 @@
 // Structs, pairs, tuples and vector types: their layout, and picking and building their members.
 #include "support/evaluate.hpp"
 
+struct keywords {
+  int local, global;
+};
+UPSWEEP_ADAPT_STRUCT(keywords, keywords, (local, global))
+
 namespace geometry {
 struct alignas(32) particle {
   us::float4_ position;
@@ -95,6 +100,10 @@ TEST(Members, TypeNames) {
   EXPECT_STREQ(us::type_name<ulong_>(), "ulong");
   EXPECT_STREQ(us::type_name<us::float4_>(), "float4");
   EXPECT_STREQ(us::type_name<geometry::particle>(), "particle");
+}
+
+TEST(Members, MayBeNamedLikeKeywords) {
+  EXPECT_EQ(on_device(std::vector{keywords{1, 2}}, us::field<int>("global")), std::vector{2});
 }
 
 }  // namespace

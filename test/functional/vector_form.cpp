@@ -2,25 +2,17 @@
 #include <cmath>
 #include <numeric>
 
-#include "support/checks.hpp"
+#include "support/evaluate.hpp"
 
 namespace {
 
-template <class T, class Function>
-void expect_as_on_host(Function function) {
-  using result = decltype(function(T()));
-  const auto values = random_values<T>(1003);
-  us::vector<result> results(values.size());
-  us::transform(us::vector<T>(values), results.begin(), function);
-  EXPECT_TRUE(holds(results, mapped<result>(values, function)));
-}
-
 TEST(VectorForm, ConditionsOnBytes) {
-  expect_as_on_host<char>([](auto c) { return c == ' ' || !(c < -9 || c > 13) || !c; });
+  expect_as_on_host(random_values<char>(1003),
+                    [](auto c) { return c == ' ' || !(c < -9 || c > 13) || !c; });
 }
 
 TEST(VectorForm, ConversionsAndChoices) {
-  expect_as_on_host<short>([](auto x) {
+  expect_as_on_host(random_values<short>(1003), [](auto x) {
     return us::select(x & 4, us::cast<us::long_>(x) * 3, us::cast<uchar_>(~x >> 2)) +
            us::cast<bool>(x & 6);
   });
@@ -31,6 +23,13 @@ TEST(VectorForm, ADivisionStaysBehindItsCondition) {
   us::vector<int> results(values.size());
   us::transform(us::vector<uchar_>(values), results.begin(), us::select(_1 & 3, 99 / (_1 & 3), -1));
   EXPECT_TRUE(holds(results, mapped<int>(values, [](int x) { return x & 3 ? 99 / (x & 3) : -1; })));
+}
+
+TEST(VectorForm, AHugeAngleLeavesItsNeighboursAlone) {
+  us::vector<float> x(64, 0.004F);
+  x[3] = 1e7F;
+  us::transform(x, x.begin(), us::sin(_1) + us::cos(_1) + us::tan(_1));
+  EXPECT_NEAR(x[0], std::sin(0.004F) + std::cos(0.004F) + std::tan(0.004F), 1e-6F);
 }
 
 TEST(VectorForm, BuiltInFunctions) {

@@ -9,24 +9,24 @@ namespace upsweep {
 
 /// With a built-in associative operator, this is `reduce`. With any other it is the strict left
 /// fold, which runs in one work-item and is slow.
-template <device_iterator In, device_value T, device_function Op>
+template <device_iterator In, value_argument T, device_function Op>
 auto accumulate(const In& first, const In& last, const T& init, const Op& op,
                 queue_ref queue = {}) {
-  using folding = detail::fold_operator<Op, T, detail::value_of<In>>;
+  using folding = detail::fold_operator<Op, detail::plain_t<T>, detail::value_of<In>>;
   if constexpr (folding::is_builtin) {
     return upsweep::reduce(first, last, init, op, queue);
   } else {
     using accumulator = typename folding::accumulator;
     const std::uint64_t n = detail::length_of(first, last);
-    if (n == 0) return static_cast<accumulator>(init);
+    if (n == 0) return static_cast<accumulator>(detail::plain(init));
     const command_queue chosen = detail::skeleton::queue_of(first, n, queue);
     return detail::skeleton::host_result<accumulator>(chosen, [&](const auto& out) {
-      detail::skeleton::left_fold<accumulator>(first, n, init, op, out, chosen);
+      detail::skeleton::left_fold<accumulator>(first, n, detail::plain(init), op, out, chosen);
     });
   }
 }
 
-template <device_iterator In, device_value T>
+template <device_iterator In, value_argument T>
 auto accumulate(const In& first, const In& last, const T& init, queue_ref queue = {}) {
   return upsweep::accumulate(first, last, init, plus<>{}, queue);
 }

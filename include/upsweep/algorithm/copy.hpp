@@ -77,6 +77,12 @@ Out copy(In first, End last, const Out& out, queue_ref queue = {}) {
   }
 }
 
+/// Without this, an unqualified call would pick `std::copy`, which writes element by element.
+template <host_iterator In, class T>
+buffer_iterator<T> copy(In first, In last, buffer_iterator<T> out) {
+  return upsweep::copy(std::move(first), std::move(last), out, queue_ref());
+}
+
 UPSWEEP_RANGE_FORM(copy)
 
 /// The range's elements, on the host.

@@ -10,14 +10,14 @@ namespace upsweep {
 /// Returns the end of the output, which may be the input.
 ///
 ///     exclusive_scan(sizes, offsets.begin(), 0);  // 1 2 3 gives 0 1 3
-template <device_iterator In, device_output Out, device_value T, device_function Op>
+template <device_iterator In, device_output Out, value_argument T, device_function Op>
 Out exclusive_scan(const In& first, const In& last, const Out& out, const T& init, const Op& op,
                    queue_ref queue = {}) {
   return detail::skeleton::exclusive_scan(first, detail::length_of(first, last), out, init, op,
                                           queue);
 }
 
-template <device_iterator In, device_output Out, device_value T>
+template <device_iterator In, device_output Out, value_argument T>
 Out exclusive_scan(const In& first, const In& last, const Out& out, const T& init,
                    queue_ref queue = {}) {
   return upsweep::exclusive_scan(first, last, out, init, plus<>{}, queue);

@@ -10,7 +10,7 @@ namespace upsweep {
 /// may be the values or the keys; in the keys' place, it costs a copy of them.
 ///
 ///     keys a a b b b, values 1 2 3 4 5, init 0, give 0 1 0 3 7
-template <device_iterator Keys, device_iterator In, device_output Out, device_value T,
+template <device_iterator Keys, device_iterator In, device_output Out, value_argument T,
           device_function Equal, device_function Op>
 Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const In& values,
                           const Out& out, const T& init, const Equal& equal, const Op& op,
@@ -20,7 +20,7 @@ Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
                                           detail::skeleton::by_keys(keys_first, equal));
 }
 
-template <device_iterator Keys, device_iterator In, device_output Out, device_value T,
+template <device_iterator Keys, device_iterator In, device_output Out, value_argument T,
           device_function Equal>
 Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const In& values,
                           const Out& out, const T& init, const Equal& equal, queue_ref queue = {}) {
@@ -28,7 +28,7 @@ Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
                                         queue);
 }
 
-template <device_iterator Keys, device_iterator In, device_output Out, device_value T>
+template <device_iterator Keys, device_iterator In, device_output Out, value_argument T>
 Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const In& values,
                           const Out& out, const T& init, queue_ref queue = {}) {
   return upsweep::exclusive_scan_by_key(keys_first, keys_last, values, out, init, equal_to<>{},

@@ -17,7 +17,7 @@ Out inclusive_scan(const In& first, const In& last, const Out& out, const Op& op
                                           detail::skeleton::no_initial{}, op, queue);
 }
 
-template <device_iterator In, device_output Out, device_function Op, device_value T>
+template <device_iterator In, device_output Out, device_function Op, value_argument T>
 Out inclusive_scan(const In& first, const In& last, const Out& out, const Op& op, const T& init,
                    queue_ref queue = {}) {
   return detail::skeleton::inclusive_scan(first, detail::length_of(first, last), out, init, op,

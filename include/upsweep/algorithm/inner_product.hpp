@@ -8,7 +8,7 @@
 namespace upsweep {
 
 /// `accumulate` of `product(first[i], second[i])` with `op`.
-template <device_iterator In, device_iterator Second, device_value T, device_function Op,
+template <device_iterator In, device_iterator Second, value_argument T, device_function Op,
           device_function Product>
 auto inner_product(const In& first, const In& last, const Second& second, const T& init,
                    const Op& op, const Product& product, queue_ref queue = {}) {
@@ -16,7 +16,7 @@ auto inner_product(const In& first, const In& last, const Second& second, const 
   return upsweep::accumulate(products, products + (last - first), init, op, queue);
 }
 
-template <device_iterator In, device_iterator Second, device_value T>
+template <device_iterator In, device_iterator Second, value_argument T>
 auto inner_product(const In& first, const In& last, const Second& second, const T& init,
                    queue_ref queue = {}) {
   return upsweep::inner_product(first, last, second, init, plus<>{}, multiplies<>{}, queue);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/iterator/buffer_value.hpp>
 #include <upsweep/iterator/counting_iterator.hpp>
 #include <upsweep/skeleton/map.hpp>
 
@@ -19,6 +20,11 @@ void iota(const Out& first, const Out& last, T start, queue_ref queue = {}) {
                          std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>, T>>;
   detail::skeleton::map(make_counting_iterator(static_cast<counter>(start)),
                         detail::length_of(first, last), first, queue);
+}
+
+template <device_output Out, class T>
+void iota(const Out& first, const Out& last, const buffer_value<T>& start, queue_ref queue = {}) {
+  upsweep::iota(first, last, start.read(), queue);
 }
 
 UPSWEEP_RANGE_FORM(iota)

@@ -26,15 +26,15 @@ typename Fold::accumulator reduce_to_host(const Fold& folded, const In& first, s
 /// `op(init, element)` returns, so an `init` of `0` never narrows a sum.
 ///
 ///     float largest = reduce(x, -INFINITY, max<float>{});
-template <device_iterator In, device_value T, device_function Op>
+template <device_iterator In, value_argument T, device_function Op>
 auto reduce(const In& first, const In& last, const T& init, const Op& op, queue_ref queue = {}) {
   using fold = detail::skeleton::fold<In, Op, T, void>;
   const std::uint64_t n = detail::length_of(first, last);
-  if (n == 0) return static_cast<typename fold::accumulator>(init);
+  if (n == 0) return static_cast<typename fold::accumulator>(detail::plain(init));
   return detail::reduce_to_host(fold(first, init, op), first, n, queue);
 }
 
-template <device_iterator In, device_value T>
+template <device_iterator In, value_argument T>
 auto reduce(const In& first, const In& last, const T& init, queue_ref queue = {}) {
   return upsweep::reduce(first, last, init, plus<>{}, queue);
 }

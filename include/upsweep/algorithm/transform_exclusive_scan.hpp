@@ -8,7 +8,7 @@
 namespace upsweep {
 
 /// `exclusive_scan` of `function(first[i])`, in one pass and with no temporary.
-template <device_iterator In, device_output Out, device_value T, device_function Op,
+template <device_iterator In, device_output Out, value_argument T, device_function Op,
           device_function Function>
 Out transform_exclusive_scan(const In& first, const In& last, const Out& out, const T& init,
                              const Op& op, const Function& function, queue_ref queue = {}) {

@@ -16,7 +16,7 @@ Out transform_inclusive_scan(const In& first, const In& last, const Out& out, co
 }
 
 template <device_iterator In, device_output Out, device_function Op, device_function Function,
-          device_value T>
+          value_argument T>
 Out transform_inclusive_scan(const In& first, const In& last, const Out& out, const Op& op,
                              const Function& function, const T& init, queue_ref queue = {}) {
   const auto values = detail::applying(function, first);

@@ -10,7 +10,7 @@ namespace upsweep {
 /// `reduce` of `function(first[i])`.
 ///
 ///     float energy = transform_reduce(x, 0.f, plus<>{}, _1 * _1);
-template <device_iterator In, device_value T, device_function Op, device_function Function>
+template <device_iterator In, value_argument T, device_function Op, device_function Function>
 auto transform_reduce(const In& first, const In& last, const T& init, const Op& op,
                       const Function& function, queue_ref queue = {}) {
   const auto values = detail::applying(function, first);
@@ -18,7 +18,7 @@ auto transform_reduce(const In& first, const In& last, const T& init, const Op& 
 }
 
 /// `reduce` of `function(first[i], second[i])`.
-template <device_iterator In, device_iterator Second, device_value T, device_function Op,
+template <device_iterator In, device_iterator Second, value_argument T, device_function Op,
           device_function Function>
 auto transform_reduce(const In& first, const In& last, const Second& second, const T& init,
                       const Op& op, const Function& function, queue_ref queue = {}) {
@@ -27,7 +27,7 @@ auto transform_reduce(const In& first, const In& last, const Second& second, con
 }
 
 /// The dot product.
-template <device_iterator In, device_iterator Second, device_value T>
+template <device_iterator In, device_iterator Second, value_argument T>
 auto transform_reduce(const In& first, const In& last, const Second& second, const T& init,
                       queue_ref queue = {}) {
   return upsweep::transform_reduce(first, last, second, init, plus<>{}, multiplies<>{}, queue);

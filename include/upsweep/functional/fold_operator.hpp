@@ -41,11 +41,11 @@ known_operation<void> find_operation(const void*);
 template <class Value, class Output, bool MayFloat>
 constexpr auto widened() {
   if constexpr (!std::is_arithmetic_v<Value> || !std::is_arithmetic_v<Output> ||
-                sizeof(Output) < sizeof(Value)) {
+                sizeof(Output) <= sizeof(Value)) {
     return std::type_identity<Value>{};
   } else if constexpr (std::is_floating_point_v<Output>) {
-    return std::conditional < MayFloat || std::is_floating_point_v<Value>, Output, Value > {};
-  } else if constexpr (std::is_floating_point_v<Value> || sizeof(Output) == sizeof(Value)) {
+    return std::conditional<(MayFloat || std::is_floating_point_v<Value>), Output, Value>{};
+  } else if constexpr (std::is_floating_point_v<Value>) {
     return std::type_identity<Value>{};
   } else if constexpr (std::is_signed_v<Value>) {
     return std::make_signed<Output>{};

@@ -47,7 +47,7 @@ UPSWEEP_COLD inline term named_member(const term& whole, const std::string& name
     const auto is_number = [](const device_type& type) {
       return type.members.empty() && type.element == nullptr;
     };
-    if (member.name == name &&
+    if (member.name == member_name(name) &&
         (member.type->name == wanted.name || (is_number(*member.type) && is_number(wanted)))) {
       return member_of(whole, member);
     }
@@ -107,12 +107,20 @@ constexpr auto get() {
 
 template <class First, class Second>
 constexpr auto make_pair(const First& first, const Second& second) {
-  return detail::make_node(detail::make_op<std::pair>{}, first, second);
+  if constexpr (device_value<First> && device_value<Second>) {
+    return std::pair<First, Second>(first, second);
+  } else {
+    return detail::make_node(detail::make_op<std::pair>{}, first, second);
+  }
 }
 
 template <class... Ts>
 constexpr auto make_tuple(const Ts&... members) {
-  return detail::make_node(detail::make_op<std::tuple>{}, members...);
+  if constexpr ((device_value<Ts> && ...)) {
+    return std::tuple<Ts...>(members...);
+  } else {
+    return detail::make_node(detail::make_op<std::tuple>{}, members...);
+  }
 }
 
 }  // namespace lambda

@@ -79,16 +79,16 @@ template <class... Ts>
 struct floating_rule : std::conditional_t<is_floating<common_t<Ts...>>, common_rule<Ts...>,
                                           common_rule<Ts..., double>> {};
 
-/// Marks functions that do not treat a vector's components one by one.
-struct whole_vectors {};
+/// Marks functions that cannot be given 16 unrelated elements as a vector.
+struct without_lanes {};
 
 template <class... Ts>
-struct direction_rule : whole_vectors, floating_rule<Ts...> {};
+struct scalar_form_rule : without_lanes, floating_rule<Ts...> {};
 
 /// From vectors to one scalar.
 template <class... Ts>
 struct geometric_rule
-    : whole_vectors,
+    : without_lanes,
       signature<typename floating_rule<Ts...>::operand,
                 typename scalar_of<typename floating_rule<Ts...>::operand>::type> {};
 
@@ -157,7 +157,7 @@ struct operation {
   // A vector form computes both sides of every condition, so it cannot hold an integer division.
   template <class Operand, class... Ts>
   static constexpr bool is_lanewise =
-      !std::is_base_of_v<whole_vectors, Rule<Ts...>> &&
+      !std::is_base_of_v<without_lanes, Rule<Ts...>> &&
       (is_floating<Operand> ||
        std::string_view(ForIntegers.text).find_first_of("/%") == std::string_view::npos);
 

@@ -33,16 +33,33 @@ concept any_range = requires(R& range) {
   std::ranges::end(range);
 };
 
+/// A value for the device, or an element of a vector, which stands for its value.
+template <class T>
+concept value_argument = device_value<T> || requires(const T& element) {
+  element.write(element);
+};
+
 /// Something that may be a device function: it is no queue, iterator, range or plain value. Whether
 /// it fits is told by a `static_assert`, which can say what to do about it.
 template <class F>
-concept device_function = !std::is_convertible_v<F, queue_ref> && !device_value<F> &&
+concept device_function = !std::is_convertible_v<F, queue_ref> && !value_argument<F> &&
                           !std::input_or_output_iterator<F> && !device_output<F> && !any_range<F>;
 
 namespace detail {
 
 template <class It>
 using value_of = typename It::value_type;
+
+template <class T>
+auto plain(const T& value) {
+  if constexpr (requires { value.write(value); }) {
+    return value.read();
+  } else {
+    return value;
+  }
+}
+template <class T>
+using plain_t = decltype(plain(std::declval<const T&>()));
 
 /// Whether a range's length can be found without using the range up.
 template <class It, class End>

@@ -17,10 +17,10 @@ void left_fold(global acc_t* saved, ulong n, ulong from, ulong to ENV_PARAMETERS
     total = *saved;
   } else {
 #if PARTIAL_SUM
-    total = initial(env, input_at(env, i++));
+    total = start(env, input_at(env, i++));
     output_put(env, 0, total);
 #else
-    total = initial(env);
+    total = first_fold(env, initial(env), input_at(env, i++));
 #endif
   }
 

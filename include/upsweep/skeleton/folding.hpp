@@ -35,7 +35,7 @@ struct fold_traits {
 template <class In, class Function, class Init, class Output>
 class fold {
   static constexpr bool has_initial = !std::is_same_v<Init, no_initial>;
-  using op = fold_operator<Function, std::conditional_t<has_initial, Init, value_of<In>>,
+  using op = fold_operator<Function, std::conditional_t<has_initial, plain_t<Init>, value_of<In>>,
                            value_of<In>, Output>;
   using operand = typename converted<value_of<In>, typename op::operand>::type;
 
@@ -50,7 +50,7 @@ class fold {
                                       has_initial};
 
   fold(const In& in, const Init& init, const Function& function)
-      : in_(in), init_(init), op_(function) {}
+      : in_(in), init_(plain(init)), op_(function) {}
 
   void bind(arguments& bound, std::uint64_t n) const {
     bound.range(in_, n, access::read);
@@ -69,7 +69,7 @@ class fold {
 
  private:
   const In& in_;
-  const Init& init_;
+  plain_t<Init> init_;
   op op_;
 };
 

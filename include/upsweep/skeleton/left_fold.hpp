@@ -40,16 +40,21 @@ void left_fold(const In& in, std::uint64_t n, const Init& init, const Function& 
   arguments bound;
   bound.range(in, n, access::read);
   op.bind(bound);
-  if constexpr (!partial_sum) bound.value(init);
+  if constexpr (!partial_sum) {
+    bound.value(init);
+    op.bind(bound);
+  }
   bound.range(out, partial_sum ? n : 1, partial_sum ? access::write : access::result);
 
   const auto define = [&](program_text& program, const chunk_shape& chunk) {
     define_reader<value_of<In>>(program, chunk, "input", in);
     define_hook<Accumulator, Accumulator, value_of<In>>(program, "fold", op);
     if constexpr (partial_sum) {
-      define_hook<Accumulator, value_of<In>>(program, "initial", argument<0>{});
+      define_hook<Accumulator, value_of<In>>(program, "start", argument<0>{});
     } else {
-      define_hook<Accumulator>(program, "initial", constant<Init>(init));
+      // The first step takes the initial value in its own type.
+      define_hook<Init>(program, "initial", constant<Init>(init));
+      define_hook<Accumulator, Init, value_of<In>>(program, "first_fold", op);
     }
     define_writer<Accumulator>(program, chunk, "output", out);
   };

@@ -114,6 +114,14 @@ struct member_layout {
   std::size_t offset;
 };
 
+/// A member whose name is a keyword of OpenCL C gains an underscore.
+UPSWEEP_COLD inline std::string member_name(std::string_view name) {
+  constexpr std::string_view keywords =
+      " constant generic global half kernel local pipe read_only read_write restrict uniform "
+      "vec_step write_only ";
+  return format(contains(keywords, format(" $0 ", {name})) ? "$0_" : "$0", {name});
+}
+
 /// With `generic`, the members' types become part of the name, as in `pair_int_float_`.
 UPSWEEP_COLD inline const device_type* describe_record(
     const char* name, bool generic, std::size_t size, std::size_t alignment,
@@ -122,7 +130,7 @@ UPSWEEP_COLD inline const device_type* describe_record(
       std::make_unique<device_type>(device_type{device_type::form::record, name, size, alignment});
   for (const member_layout& member : members) {
     record->members.push_back(
-        {*member.name != '\0' ? std::string(member.name) : format("v$0", {record->members.size()}),
+        {*member.name != '\0' ? member_name(member.name) : format("v$0", {record->members.size()}),
          &member.type, member.offset});
     // A bool is stored as a uchar, but converts differently.
     const bool is_bool = member.type.kind == device_type::form::boolean;
