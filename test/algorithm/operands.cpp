@@ -15,7 +15,7 @@ class Operands : public testing::Test {
       a.shift += b.shift;
       return a;
     });
-    return {add};
+    return us::function<affine(affine, affine)>(add);
   }
 
   void TearDown() override { EXPECT_EQ(strays[0], 0); }

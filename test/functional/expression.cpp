@@ -53,7 +53,7 @@ TEST(Expression, SelectAndCast) {
 
 TEST(Expression, VectorTypes) {
   expect_as_on_host(random_values<us::int4_>(5), [](auto v) {
-    return std::tuple(v + v, v * 2, 7 - v, -v, v ^ us::int4_(1, 2, 3, 4), v == v * 1, v != v + 1);
+    return std::tuple(v + v, v * 2, 7 - v, -v, v ^ us::int4_(1, 2, 3, 4), v == v * 1, v != v * 2);
   });
 }
 

@@ -65,7 +65,7 @@ struct chain;
   struct chain<T> {                                                                   \
     static T on_host(T a, T b) __VA_ARGS__ static us::function<T(T, T)> on_device() { \
       UPSWEEP_FUNCTION(T, chained, (T a, T b), __VA_ARGS__);                          \
-      return {chained};                                                               \
+      return us::function<T(T, T)>(chained);                                          \
     }                                                                                 \
   };
 

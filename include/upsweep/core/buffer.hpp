@@ -48,6 +48,14 @@ struct buffer_state {
 
 inline handle<cl_mem> allocate(const context& owner, std::size_t bytes, cl_mem_flags flags,
                                void* host) {
+  // NVIDIA's driver accepts any size, and fails only when the buffer is first used.
+  constexpr std::size_t within_every_limit = std::size_t{128} << 20;
+  if (bytes > within_every_limit) {
+    cl_ulong limit = 0;
+    for (const device& member : owner.get_devices())
+      limit = std::max(limit, member.max_memory_alloc_size());
+    if (bytes > limit) fail_allocation(owner.get_device(), bytes, 1);
+  }
   cl_int code = CL_SUCCESS;
   handle<cl_mem> memory(clCreateBuffer(owner, flags, bytes, host, &code), false);
   if ((code == CL_INVALID_BUFFER_SIZE && bytes != 0) || code == CL_OUT_OF_HOST_MEMORY ||

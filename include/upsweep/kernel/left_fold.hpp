@@ -6,8 +6,8 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file left_fold{"left_fold.hpp", __LINE__, R"CL(
-// Folds [from, to) onto the total that the launch before left in `saved`. A partial sum writes every
-// total, and starts from its first element; otherwise only the last total is written.
+// Folds [from, to) onto the total that the launch before left in `saved`. A partial sum writes
+// every total, and starts from its first element; otherwise only the last total is written.
 kernel KERNEL_ATTRIBUTES
 void left_fold(global acc_t* saved, ulong n, ulong from, ulong to ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;

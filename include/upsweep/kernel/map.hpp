@@ -26,7 +26,8 @@ INLINE void map_elements(const env_t* env, ulong from, ulong to) {
   for (ulong i = from + ITEM; i < to; i += GROUP_SIZE) output_put(env, i, input_at(env, i));
 }
 
-// The first `lead` elements bring the output to a whole word. Each group takes a `span` of the rest.
+// The first `lead` elements bring the output to a whole word. Each group takes a `span` of
+// the rest.
 kernel KERNEL_ATTRIBUTES
 void map(ulong n, ulong lead, ulong span, int streaming ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;

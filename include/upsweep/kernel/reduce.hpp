@@ -50,7 +50,8 @@ INLINE acc_t fold_next(const env_t* env, local exchange_t* exchange, ulong* from
     *from += (ulong)tiles * TILE;
   } else {
     const share_t share = share_of(to - *from);
-    mine = fold_run(env, input_at(env, *from + share.from), *from + share.from + 1, *from + share.to);
+    const ulong first = *from + share.from;
+    mine = fold_run(env, input_at(env, first), first + 1, *from + share.to);
     takers = share.takers;
     *from = to;
   }
@@ -78,7 +79,8 @@ void reduce(global ulong* board_words, uint epoch, ulong n, ulong lead, ulong sp
 
   if (groups > 1) {
     if (span > 0 && ITEM == 0) post(board, get_group_id(0), total, PARTIAL);
-    const bool is_last = SINGLE_PASS ? take_ticket(board, &exchange, groups) == groups - 1 : span == 0;
+    const bool is_last =
+        SINGLE_PASS ? take_ticket(board, &exchange, groups) == groups - 1 : span == 0;
     if (!is_last) return;
     total = carry_of(fold_slots(env, board, &exchange, groups).value);
   }

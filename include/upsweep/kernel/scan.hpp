@@ -20,7 +20,8 @@ void scan(global ulong* board_words, uint epoch, ulong n, ulong lead, uint tiles
       chain.carry = carry_of(scan_elements(env, chain.carry.value, 0, lead, chain.writes));
       chain.has_carry = true;
     }
-    scan_tile(env, &chain, &room, lead + (ulong)chain.tile * TILE, n, streaming);  // moves the chain on
+    // This also moves the chain on to its next tile.
+    scan_tile(env, &chain, &room, lead + (ulong)chain.tile * TILE, n, streaming);
   }
   chain_end(&chain);
 }

@@ -34,6 +34,10 @@ INLINE carry_t scan_block(const env_t* env, carry_t carry, ulong from, ulong to,
   acc_t so_far;
   bool follows_prefix = true;
   ulong i = from;
+  // Vectors are loaded a chunk early. A load just after a store to nearly the same place in another
+  // page would wait for that store.
+  chunk_t early;
+  if (LANEWISE && i + CHUNK <= to) load_chunk(env, i, 0, UNALIGNED, &early);
   // Without vectors, chunks only add work to a segmented scan of integers.
   for (; (LANEWISE || !SEGMENTED || !EXACT) && i + CHUNK <= to; i += CHUNK) {
     input_prefetch(env, i + ahead);
@@ -42,7 +46,12 @@ INLINE carry_t scan_block(const env_t* env, carry_t carry, ulong from, ulong to,
 #endif
     chunk_t chunk;
     const heads_t heads = load_heads(env, i, 0, UNALIGNED, false);
-    load_chunk(env, i, 0, UNALIGNED, &chunk);
+    if (LANEWISE) {
+      chunk = early;
+      load_chunk(env, min(i + CHUNK, to - CHUNK), 0, UNALIGNED, &early);
+    } else {
+      load_chunk(env, i, 0, UNALIGNED, &chunk);
+    }
     const partial_t total = scan_chunk(env, &chunk, heads);
     before = store_chunk(env, i, 0, store_mode, &chunk, heads, true, before);
     // Small totals, added one by one to a large prefix, would be rounded away.

@@ -6,6 +6,8 @@
 #include <bit>
 #include <numeric>
 #include <upsweep/kernel/memory.hpp>
+#include <upsweep/kernel/memory_cpu.hpp>
+#include <upsweep/kernel/memory_gpu.hpp>
 #include <upsweep/runtime/kernel_call.hpp>
 #include <upsweep/skeleton/typed_hooks.hpp>
 
@@ -69,6 +71,7 @@ UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& w
   program.constant("PTX", uses_ptx(work));
   program.constant("NATIVE_CPU", uses_native_cpu(work));
   program.include(kernels::memory);
+  program.include(uses_native_cpu(work) ? kernels::memory_cpu : kernels::memory_gpu);
   program.wants_lanes = uses_native_cpu(work) && shape.chunk % lane_count == 0;
   hooks.define(program, {shape.chunk, uses_native_cpu(work) ? 64U : work.traits.widest_word,
                          uses_ptx(work)});

@@ -1,0 +1,34 @@
+// The parts of memory.hpp for CPU runtimes that compile with Clang.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file memory_cpu{"memory_cpu.hpp", __LINE__, R"CL(
+// Views 16 elements of a chunk as one vector.
+#define FOR_LANES(j) UNROLL for (uint j = 0; j < CHUNK; j += 16)
+#define GET_LANES(T, from) ({ T##16 got; __builtin_memcpy(&got, from, sizeof(got)); got; })
+#define PUT_LANES(T, to, lanes) \
+  { const T##16 put = lanes; __builtin_memcpy(to, &put, sizeof(put)); }
+#define COPY_CHUNK(T, to, from) __builtin_memcpy(to, from, CHUNK * sizeof(T));
+
+// A CPU moves a vector at any address, once the compiler knows that it may be misaligned.
+#define READ_UNALIGNED(T, Word, chunk, from) {                                     \
+    typedef Word __attribute__((aligned(1))) loose;                                \
+    FOR_WORDS(w, T, Word) chunk.words[w] = ((global const loose*)(from))[w];       \
+  }
+#define WRITE_UNALIGNED(T, Word, to, chunk) {                                      \
+    typedef Word __attribute__((aligned(1))) loose;                                \
+    FOR_WORDS(w, T, Word) ((global loose*)(to))[w] = chunk.words[w];               \
+  }
+#define WRITE_STREAMED(T, Word, to, chunk)                                         \
+  FOR_WORDS(w, T, Word) __builtin_nontemporal_store(chunk.words[w], (global Word*)(to) + w);
+// Into the second-level cache. An address past the buffer's end is harmless.
+#define PREFETCH_CHUNK(T, from)                                                    \
+  UNROLL for (uint byte = 0; byte < CHUNK * sizeof(T); byte += 64) {               \
+    __builtin_prefetch((const void*)((size_t)(from) + byte), 0, 2);                \
+  }
+)CL"};
+
+}  // namespace upsweep::detail::kernels
