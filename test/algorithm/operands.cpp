@@ -15,7 +15,7 @@ class Operands : public testing::Test {
       a.shift += b.shift;
       return a;
     });
-    return us::function<affine(affine, affine)>(add);
+    return std::remove_const_t<decltype(add)>(add);
   }
 
   void TearDown() override { EXPECT_EQ(strays[0], 0); }
