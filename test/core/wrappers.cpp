@@ -94,6 +94,9 @@ TEST(Wrappers, ProgramsComeFromFilesAndBinaries) {
   EXPECT_EQ(x[0], 5);
   EXPECT_TRUE(throws<us::invalid_argument>(
       [&] { us::program::create_with_source_file(folder / "none.cl", context); }, {"none.cl"}));
+  write_file(folder / "wide.cl", std::string("\xFF\xFEk\0e\0", 6));
+  EXPECT_TRUE(throws<us::invalid_argument>(
+      [&] { us::program::create_with_source_file(folder / "wide.cl", context); }, {"UTF-16"}));
 }
 
 TEST(Wrappers, BuffersAreFilledCopiedAndMapped) {

@@ -38,7 +38,13 @@ class program : public detail::shared_handle<cl_program, detail::program_state> 
     if (!in || std::filesystem::is_directory(file, ignored)) {
       detail::fail<invalid_argument>("cannot read the OpenCL C file \"$0\"", {file});
     }
-    return create_with_source(std::string(std::istreambuf_iterator<char>(in), {}), owner);
+    const std::string text(std::istreambuf_iterator<char>(in), {});
+    // The compiler would stop reading at the first of them.
+    if (text.find('\0') != std::string::npos) {
+      detail::fail<invalid_argument>("\"$0\" has zero bytes, as UTF-16 does. Save it as UTF-8.",
+                                     {file});
+    }
+    return create_with_source(text, owner);
   }
 
   /// For the context's first device.
