@@ -25,7 +25,7 @@ Out copy(const In& first, const In& last, const Out& out, queue_ref queue = {}) 
   using T = detail::value_of<In>;
   const command_queue from = detail::queue_beside(first, n, access::read, queue);
   const command_queue to = detail::queue_beside(out, n, access::write, queue);
-  const auto stage = detail::temporary<T>(to, std::min(n, detail::staged_elements<T>));
+  const auto stage = detail::stage_for<T>(to, n);
   detail::in_host_pieces<T>(n, [&](T* values, std::uint64_t done, std::uint64_t count) {
     detail::download(detail::after(first, done), count, values, from);
     detail::upload(values, count, stage, to);

@@ -50,6 +50,15 @@ class event : public detail::handle<cl_event> {
   }
 };
 
+namespace detail {
+/// Whether a command has completed or failed. It never throws, for use as a thread ends.
+inline bool has_ended(const event& command) noexcept {
+  cl_int status = CL_COMPLETE;
+  clGetEventInfo(command, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
+  return status <= CL_COMPLETE;
+}
+}  // namespace detail
+
 /// An event that the host completes.
 class user_event : public event {
  public:

@@ -49,11 +49,7 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   /// Whether a first launch has yet to end, so that the runtime may still be compiling it.
   bool may_be_compiling() {
     const std::lock_guard lock(mutex);
-    return std::any_of(first_launches.begin(), first_launches.end(), [](const event& launch) {
-      cl_int status = CL_COMPLETE;
-      clGetEventInfo(launch, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
-      return status > CL_COMPLETE;
-    });
+    return !std::all_of(first_launches.begin(), first_launches.end(), has_ended);
   }
 
   void finish() {

@@ -97,10 +97,7 @@ class binary_saver {
   bool is_due(const job& waiting) const {
     if (waiting_ != 0) return true;
     if (!waiting.record->recorded) return clock::now() - waiting.built > patience;
-    cl_int status = CL_COMPLETE;
-    clGetEventInfo(waiting.record->launch, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status),
-                   &status, nullptr);
-    return status <= CL_COMPLETE;
+    return has_ended(waiting.record->launch);
   }
 
   UPSWEEP_COLD void work() {

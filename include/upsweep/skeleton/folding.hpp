@@ -19,7 +19,6 @@ struct fold_traits {
   const device_type& (*accumulator)();
   std::size_t bytes;
   bool is_commutative;
-
   bool is_floating_sum;
   bool is_exact;  ///< Regrouping never changes a result, not even by rounding.
   bool has_initial;

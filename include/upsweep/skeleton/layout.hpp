@@ -91,6 +91,7 @@ inline std::uint64_t lead_for(const kernel_call& call, access use, std::uint64_t
 /// Whether a CPU should write past its cache: the call's data would not stay there anyway, and the
 /// output is not brought in by being read.
 inline bool should_stream(const kernel_call& call) {
+  if (!call.work().tuned.serial) return false;
   constexpr std::uint64_t largest_fair_share = 16 << 20;  // of a cache that other programs use too
   std::uint64_t bytes = 0;
   for (const stream& each : call.streams()) {

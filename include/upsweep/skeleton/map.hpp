@@ -30,7 +30,7 @@ inline void run_map(arguments& bound, std::uint64_t n, std::size_t value_bytes,
   const std::uint64_t step =
       work.tuned.serial ? shape.chunk * divide_up(policy.item_bytes + 1, 64) : shape.elements();
   const spans split(std::max<std::uint64_t>(1, divide_up(n - lead, step)), work, policy);
-  const cl_int streaming = work.tuned.serial && should_stream(call);
+  const cl_int streaming = should_stream(call);
 
   submission commands(call.queue());
   call.launch(commands, split.groups, {n, lead, split.tiles_each * step, streaming});

@@ -124,7 +124,7 @@ inline void run_scan(arguments& bound, std::uint64_t n, const scan_traits& scan,
   const std::uint64_t groups = groups_start_in_order(work) ? tiles : split.groups;
   const bool single_pass = work.tuned.single_pass;
   const auto span = static_cast<cl_uint>(single_pass ? 1 : split.tiles_each);
-  const cl_int streaming = work.tuned.serial && should_stream(call);
+  const cl_int streaming = should_stream(call);
 
   submission commands(call.queue());
   board& scratch = work.scratch;

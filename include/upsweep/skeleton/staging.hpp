@@ -15,9 +15,18 @@ concept contiguous_of = std::contiguous_iterator<It> && std::is_same_v<std::iter
 template <class T>
 inline constexpr std::uint64_t staged_elements = std::max<std::size_t>(1, (64 << 20) / sizeof(T));
 
+/// Calls `use(done, count)` for each piece of `n` elements.
+template <class T, class Use>
+void in_pieces(std::uint64_t n, Use use) {
+  for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
+    use(done, std::min(n - done, staged_elements<T>));
+  }
+}
+
+/// Device memory for any one of those pieces.
 template <class T>
-buffer_iterator<T> temporary(const command_queue& queue, std::uint64_t n) {
-  return {allocate_elements(queue.state(), n, sizeof(T)), 0};
+buffer_iterator<T> stage_for(const command_queue& queue, std::uint64_t n) {
+  return {allocate_elements(queue.state(), std::min(n, staged_elements<T>), sizeof(T)), 0};
 }
 
 /// Copies `n` elements, at least one, to the host.
@@ -27,12 +36,11 @@ void download(const In& from, std::uint64_t n, value_of<In>* to, const command_q
   if constexpr (is_buffer_iterator<In>) {
     read_bytes(queue.state(), from.address(n, access::read), n * sizeof(T), to);
   } else {
-    const auto stage = temporary<T>(queue, std::min(n, staged_elements<T>));
-    for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
-      const std::uint64_t count = std::min(n - done, staged_elements<T>);
+    const auto stage = stage_for<T>(queue, n);
+    in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) {
       skeleton::map(after(from, done), count, stage, queue);
       download(stage, count, to + done, queue);
-    }
+    });
   }
 }
 
@@ -43,12 +51,11 @@ void upload(const value_of<Out>* from, std::uint64_t n, const Out& to, const com
   if constexpr (is_buffer_iterator<Out>) {
     write_bytes(queue.state(), to.address(n, access::write), n * sizeof(T), from);
   } else {
-    const auto stage = temporary<T>(queue, std::min(n, staged_elements<T>));
-    for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
-      const std::uint64_t count = std::min(n - done, staged_elements<T>);
+    const auto stage = stage_for<T>(queue, n);
+    in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) {
       upload(from + done, count, stage, queue);
       skeleton::map(stage, count, after(to, done), queue);
-    }
+    });
   }
 }
 
@@ -56,9 +63,7 @@ void upload(const value_of<Out>* from, std::uint64_t n, const Out& to, const com
 template <class T, class Use>
 void in_host_pieces(std::uint64_t n, Use use) {
   const auto values = std::make_unique_for_overwrite<T[]>(std::min(n, staged_elements<T>));
-  for (std::uint64_t done = 0; done < n; done += staged_elements<T>) {
-    use(values.get(), done, std::min(n - done, staged_elements<T>));
-  }
+  in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) { use(values.get(), done, count); });
 }
 
 /// The elements of a range that can be read only once.
