@@ -24,7 +24,10 @@ us::tile_policy& member_of(us::tuning& tuning, const std::string& name) {
       {"reduce_by_key", &tuning.reduce_by_key},
       {"merge", &tuning.merge},
       {"set_operation", &tuning.set_operation},
-      {"segmented_reduce", &tuning.segmented_reduce}};
+      {"segmented_reduce", &tuning.segmented_reduce},
+      {"radix_sort", &tuning.radix_sort},
+      {"tile_sort", &tuning.tile_sort},
+      {"select", &tuning.select}};
   if (members.contains(name)) return *members.at(name);
   std::string known;
   for (const auto& member : members) known += " " + member.first;

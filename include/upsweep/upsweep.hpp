@@ -6,6 +6,7 @@
 #include <upsweep/algorithm/adjacent_find.hpp>
 #include <upsweep/algorithm/all_of.hpp>
 #include <upsweep/algorithm/any_of.hpp>
+#include <upsweep/algorithm/argsort.hpp>
 #include <upsweep/algorithm/binary_search.hpp>
 #include <upsweep/algorithm/copy.hpp>
 #include <upsweep/algorithm/copy_async.hpp>
@@ -83,7 +84,11 @@
 #include <upsweep/algorithm/set_union.hpp>
 #include <upsweep/algorithm/shift_left.hpp>
 #include <upsweep/algorithm/shift_right.hpp>
+#include <upsweep/algorithm/sort.hpp>
+#include <upsweep/algorithm/sort_by_key.hpp>
 #include <upsweep/algorithm/stable_partition.hpp>
+#include <upsweep/algorithm/stable_sort.hpp>
+#include <upsweep/algorithm/stable_sort_by_key.hpp>
 #include <upsweep/algorithm/swap_ranges.hpp>
 #include <upsweep/algorithm/transform.hpp>
 #include <upsweep/algorithm/transform_exclusive_scan.hpp>

@@ -43,13 +43,20 @@ class kernel_call {
   /// writes it and returns its shape.
   template <class Generate>
   const tile_shape& prepare(const void* types, const char* name, Generate generate) {
-    const kernel_key key{types, bound_.variant()};
+    return prepare_stage(types, 0, name, generate).shape;
+  }
+
+  /// The same for a call with several kernels, which `stage` tells apart.
+  template <class Generate>
+  const compiled_kernel& prepare_stage(const void* types, std::uint64_t stage, const char* name,
+                                       Generate generate) {
+    const kernel_key key{types, bound_.variant(), stage};
     if (!find(key)) {
       program_text program;
       const tile_shape shape = generate(program);
       build(key, name, program, shape);
     }
-    return compiled_->shape;
+    return *compiled_;
   }
 
   /// Work-groups run in any order. So an input that the output overlaps, other than element for
@@ -80,7 +87,12 @@ class kernel_call {
   /// The kernel's own parameters come first, then the bound ones.
   void launch(submission& commands, std::size_t groups, parameters own,
               parameters more = {}) const {
-    kernel_state& kernel = compiled_->object.state();
+    launch(commands, *compiled_, groups, own, more);
+  }
+
+  void launch(submission& commands, const compiled_kernel& stage, std::size_t groups,
+              parameters own, parameters more = {}) const {
+    kernel_state& kernel = stage.object.state();
     cl_uint index = 0;
     const auto set = [&](const parameter& next) {
       UPSWEEP_CL(clSetKernelArg, kernel.object, index++, next.bytes, next.value);
@@ -99,7 +111,7 @@ class kernel_call {
       set(next++->first);
     }
 
-    const std::size_t local = compiled_->shape.group_size;
+    const std::size_t local = stage.shape.group_size;
     const std::size_t global = groups * local;
     commands.sequence();
     commands.launch(kernel, {1, nullptr, &global, &local});
@@ -108,6 +120,7 @@ class kernel_call {
 
  private:
   bool find(const kernel_key& key) {
+    compiled_ = nullptr;
     const std::lock_guard lock(queue().mutex);
     for (const compiled_kernel& each : work_->kernels_near(key)) {
       if (each.key == key) compiled_ = &each;

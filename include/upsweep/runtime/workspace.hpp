@@ -24,6 +24,7 @@ struct tile_shape {
 struct kernel_key {
   const void* types;      ///< The address of a variable that stands for the call's C++ types.
   std::uint64_t variant;  ///< From `arguments`.
+  std::uint64_t stage;    ///< Which of the call's kernels it is.
 
   bool operator==(const kernel_key&) const = default;
 };

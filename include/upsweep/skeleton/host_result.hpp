@@ -6,11 +6,12 @@
 
 namespace upsweep::detail::skeleton {
 
-/// The queue for a call on `n` elements of `in`, which are checked.
-template <class In>
-command_queue queue_of(const In& in, std::uint64_t n, queue_ref given) {
+/// The queue for a call on `n` elements of `in` and of any outputs, which are checked.
+template <class In, class... Out>
+command_queue queue_of(const In& in, std::uint64_t n, queue_ref given, const Out&... out) {
   arguments bound;
   bound.range(in, n, access::read);
+  (bound.range(out, n, access::write), ...);
   return choose_queue(given, bound);
 }
 

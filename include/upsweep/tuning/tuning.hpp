@@ -35,6 +35,9 @@ struct tuning {
   tile_policy merge;
   tile_policy set_operation;
   tile_policy segmented_reduce;
+  tile_policy radix_sort;  ///< A pass by one digit.
+  tile_policy tile_sort;   ///< What one group sorts by itself.
+  tile_policy select;      ///< `nth_element`, `top_k` and their kin.
 };
 
 namespace detail {
@@ -53,7 +56,10 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .reduce_by_key = {1, 256 << 10, 1},
                                    .merge = {1, 256 << 10, 8},
                                    .set_operation = {1, 128 << 10, 1},
-                                   .segmented_reduce = {1, 128 << 10, 8}};
+                                   .segmented_reduce = {1, 128 << 10, 8},
+                                   .radix_sort = {1, 256 << 10, 1},
+                                   .tile_sort = {1, 128 << 10, 8},
+                                   .select = {1, 128 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,
                                       .single_pass = true,
@@ -69,7 +75,10 @@ inline constexpr tuning nvidia_tuning{.serial = false,
                                       .reduce_by_key = {128, 256, 4},
                                       .merge = {256, 60, 8},
                                       .set_operation = {256, 92, 8},
-                                      .segmented_reduce = {128, 64, 8}};
+                                      .segmented_reduce = {128, 64, 8},
+                                      .radix_sort = {256, 160, 4},
+                                      .tile_sort = {256, 76, 6},
+                                      .select = {512, 64, 4}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .single_pass = true,
@@ -85,7 +94,10 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .reduce_by_key = {128, 64, 16},
                                             .merge = {128, 44, 16},
                                             .set_operation = {128, 44, 16},
-                                            .segmented_reduce = {128, 64, 16}};
+                                            .segmented_reduce = {128, 64, 16},
+                                            .radix_sort = {128, 48, 4},
+                                            .tile_sort = {128, 44, 8},
+                                            .select = {128, 64, 8}};
 
 /// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
 UPSWEEP_COLD inline bool choice(const char* name, const char* yes, const char* no, bool otherwise) {
