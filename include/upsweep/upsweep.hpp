@@ -39,6 +39,7 @@
 #include <upsweep/algorithm/inplace_merge.hpp>
 #include <upsweep/algorithm/iota.hpp>
 #include <upsweep/algorithm/is_partitioned.hpp>
+#include <upsweep/algorithm/is_permutation.hpp>
 #include <upsweep/algorithm/is_sorted.hpp>
 #include <upsweep/algorithm/is_sorted_until.hpp>
 #include <upsweep/algorithm/lexicographical_compare.hpp>
@@ -51,6 +52,9 @@
 #include <upsweep/algorithm/mismatch.hpp>
 #include <upsweep/algorithm/next_permutation.hpp>
 #include <upsweep/algorithm/none_of.hpp>
+#include <upsweep/algorithm/nth_element.hpp>
+#include <upsweep/algorithm/partial_sort.hpp>
+#include <upsweep/algorithm/partial_sort_copy.hpp>
 #include <upsweep/algorithm/partial_sum.hpp>
 #include <upsweep/algorithm/partition.hpp>
 #include <upsweep/algorithm/partition_copy.hpp>
@@ -78,6 +82,8 @@
 #include <upsweep/algorithm/segmented_exclusive_scan.hpp>
 #include <upsweep/algorithm/segmented_inclusive_scan.hpp>
 #include <upsweep/algorithm/segmented_reduce.hpp>
+#include <upsweep/algorithm/segmented_sort.hpp>
+#include <upsweep/algorithm/segmented_sort_by_key.hpp>
 #include <upsweep/algorithm/set_difference.hpp>
 #include <upsweep/algorithm/set_intersection.hpp>
 #include <upsweep/algorithm/set_symmetric_difference.hpp>
@@ -90,6 +96,8 @@
 #include <upsweep/algorithm/stable_sort.hpp>
 #include <upsweep/algorithm/stable_sort_by_key.hpp>
 #include <upsweep/algorithm/swap_ranges.hpp>
+#include <upsweep/algorithm/top_k.hpp>
+#include <upsweep/algorithm/top_k_by_key.hpp>
 #include <upsweep/algorithm/transform.hpp>
 #include <upsweep/algorithm/transform_exclusive_scan.hpp>
 #include <upsweep/algorithm/transform_if.hpp>

@@ -1,0 +1,151 @@
+// What the steps of a selection share: the plan, and the keys of a tile.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file select_total{"select_keys.hpp", __LINE__, R"CL(
+typedef struct { count_t below, equal; } partial_t, carry_t;
+INLINE partial_t join(const env_t* env, partial_t a, partial_t b) {
+  return (partial_t){a.below + b.below, a.equal + b.equal};
+}
+)CL"};
+
+inline constexpr kernel_file select_keys{"select_keys.hpp", __LINE__, R"CL(
+#define BINS (1u << DIGIT_BITS)
+#define HELD (ROWS * CHUNK)  // keys of a tile, by each work-item
+#define FOR_HELD(e) UNROLL for (uint e = 0; e < HELD; ++e)
+#define PLACE_OF(e) (CHUNK_OF((e) / CHUNK) * CHUNK + (e) % CHUNK)
+#define FOR_SHARED(i, count) for (uint i = ITEM; i < (count); i += GROUP_SIZE)
+
+// A mask has a bit for each held key.
+#if SERIAL
+typedef ulong mask_t;
+#define FOR_SET(e, mask) \
+  for (mask_t left = mask, e; e = 63 - clz(left & -left), left != 0; left &= left - 1)
+#define UNROLL_ON_GPU
+#else
+typedef uint mask_t;
+#define FOR_SET(e, mask) FOR_HELD(e) if (BIT(mask, e))
+#define UNROLL_ON_GPU UNROLL
+#endif
+
+// The keys before `end`, of those that start at `start`.
+INLINE mask_t mask_before(ulong end, ulong start) {
+  return end <= start ? 0 : ~(mask_t)0 >> (8 * sizeof(mask_t) - min(end - start, (ulong)HELD));
+}
+
+// As `select_plan` on the host.
+typedef struct {
+  ulong n, count, k, front, span, spare;
+  ulong keys, blocks, positions, holes, totals, parts;
+} plan_t;
+#define REGION(T, offset) ((offset) != 0 ? (global T*)(scratch + (offset)) : (global T*)0)
+
+typedef struct {
+  exchange_t exchange;
+  bits_t of_chunks[GROUP_SIZE * ROWS];
+  count_t ranks[GROUP_SIZE];
+  mask_t chosen[GROUP_SIZE];
+  uint counts[BINS + 1], seen[4], digits[PASSES], collected;
+} room_t;
+
+// A group's keys: `stored` ones, or else those of the input, or of the listed `blocks` of it.
+typedef struct {
+  global const bits_t* stored;
+  global const count_t* blocks;  // the list runs backwards from here
+  ulong from, to;
+} source_t;
+
+INLINE ulong position_of(const source_t* source, ulong i) {
+  return source->blocks ? (ulong)source->blocks[-(long)(i / BLOCK)] * BLOCK + i % BLOCK : i;
+}
+
+INLINE source_t source_of(global uchar* scratch, const plan_t* plan) {
+  source_t source = {REGION(bits_t, plan->keys), REGION(count_t, plan->blocks)};
+  if (source.blocks) source.blocks += plan->count / BLOCK - 1;
+  const ulong excess = sub_sat(position_of(&source, plan->count - 1) + 1, plan->n);
+  source.from = get_group_id(0) * plan->span;
+  source.to = min(source.from + plan->span, plan->count - excess);
+  return source;
+}
+
+INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int mode, bits_t* keys) {
+  ulong starts[ROWS];
+  input_t items[ROWS][CHUNK];
+  FOR_ROWS(row) starts[row] = position_of(source, from + CHUNK_OF(row) * CHUNK);
+  if (SERIAL) FOR_ROWS(row) input_prefetch(env, starts[row] + PREFETCH_DISTANCE(input_t));
+  FOR_ROWS(row) input_chunk(env, starts[row], mode, items[row]);
+  FOR_HELD(e) keys[e] = bits_of(env, items[e / CHUNK][e % CHUNK]);
+}
+
+// Past the source's end, the last key repeats.
+INLINE void load_keys(const env_t* env, const source_t* source, ulong from, bits_t* keys) {
+  if (source->to - from < TILE) {
+    UNROLL_ON_GPU for (uint e = 0; e < HELD; ++e) {
+      const ulong i = min(from + PLACE_OF(e), source->to - 1);
+      keys[e] = source->stored ? source->stored[i]
+                               : bits_of(env, input_at(env, position_of(source, i)));
+    }
+  } else if (source->stored) {
+    FOR_HELD(e) keys[e] = source->stored[from + PLACE_OF(e)];
+  } else if (!SERIAL && input_aligned(env, 0)) {
+    load_rows(env, source, from, ALIGNED, keys);
+  } else {
+    load_rows(env, source, from, UNALIGNED, keys);
+  }
+}
+
+// The keys that are `below` the bound, or else equal to it but for the `ignored` bits.
+INLINE mask_t mask_of(const bits_t* keys, const bool below, bits_t bound, bits_t ignored) {
+  mask_t mask = 0;
+#ifdef COMPRESS
+  FOR_ROWS(row) {
+    typedef LANES(bits_t) lanes_t;
+    const lanes_t lanes = GET_LANES(bits_t, keys + row * CHUNK);
+    const char16 flags = convert_char16(below ? lanes < bound : (lanes & ~ignored) == bound);
+    mask |= (mask_t)flag_bits((const uchar*)&flags) << row * CHUNK;
+  }
+#else
+  FOR_HELD(e) mask |= (mask_t)(below ? keys[e] < bound : (keys[e] & ~ignored) == bound) << e;
+#endif
+  return mask;
+}
+
+// Blocks that reach into the front get the least key of all, so that they are chosen.
+INLINE void find_minima(const env_t* env, global uchar* scratch, const plan_t* plan,
+                        local room_t* room) {
+  const source_t source = source_of(scratch, plan);
+  global bits_t* minima = REGION(bits_t, plan->positions);
+  for (ulong from = source.from; from < source.to; from += TILE) {
+    bits_t keys[HELD];
+    load_keys(env, &source, from, keys);
+#if SERIAL
+    bits_t least = keys[0];
+    FOR_HELD(e) least = min(least, keys[e]);
+    minima[from / BLOCK] = from < plan->front ? 0 : least;
+#else
+    FOR_ROWS(row) {
+      bits_t least = keys[row * CHUNK];
+      FOR_CHUNK(j) least = min(least, keys[row * CHUNK + j]);
+      room->of_chunks[CHUNK_OF(row)] = least;
+    }
+    sync_group();
+    FOR_SHARED(block, TILE / BLOCK) {
+      const uint chunks = BLOCK / CHUNK;
+      bits_t least = ~(bits_t)0;
+      // Neighbours start in different banks.
+      for (uint c = 0; c < chunks; ++c) {
+        least = min(least, room->of_chunks[block * chunks + (block + c) % chunks]);
+      }
+      const ulong start = from + block * BLOCK;
+      if (start < source.to) minima[start / BLOCK] = start < plan->front ? 0 : least;
+    }
+    sync_group();
+#endif
+  }
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels
