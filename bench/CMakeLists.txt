@@ -1,5 +1,6 @@
 option(UPSWEEP_BENCH_BOOST_COMPUTE "Compare with Boost.Compute, if it is installed" ON)
 option(UPSWEEP_BENCH_TBB "Compare with the standard parallel algorithms, if TBB is installed" ON)
+option(UPSWEEP_BENCH_VQSORT "Compare with vqsort, if Highway is installed" ON)
 option(UPSWEEP_BENCH_CUB "Compare with CUB, if nvcc is installed" ON)
 
 find_package(benchmark REQUIRED)
@@ -12,7 +13,7 @@ add_library(small_program OBJECT EXCLUDE_FROM_ALL small_program.cpp)
 target_link_libraries(small_program PRIVATE upsweep::upsweep upsweep_warnings)
 
 add_executable(upsweep-bench upsweep.cpp data.cpp floor.cpp main.cpp options.cpp overhead.cpp
-  policy.cpp serial.cpp speed.cpp summary.cpp trial.cpp)
+  policy.cpp serial.cpp sorted_answers.cpp speed.cpp summary.cpp trial.cpp)
 target_link_libraries(upsweep-bench PRIVATE upsweep::upsweep upsweep_warnings benchmark::benchmark)
 set(shared_libraries benchmark::benchmark)
 
@@ -44,6 +45,19 @@ if(UPSWEEP_BENCH_TBB)
   endif()
 endif()
 
+if(UPSWEEP_BENCH_VQSORT)
+  find_package(hwy CONFIG QUIET)
+  if(TARGET hwy::hwy_contrib)
+    add_peer(VQSORT peer/vqsort.cpp)
+    target_link_libraries(upsweep-bench PRIVATE hwy::hwy_contrib)
+    list(APPEND shared_libraries hwy::hwy_contrib hwy::hwy)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+      # Unlike a RUNPATH, an RPATH also lets one bundled library find the other.
+      target_link_options(upsweep-bench PRIVATE LINKER:--disable-new-dtags)
+    endif()
+  endif()
+endif()
+
 if(UPSWEEP_BENCH_CUB)
   include(CheckLanguage)
   check_language(CUDA)
@@ -53,14 +67,14 @@ if(UPSWEEP_BENCH_CUB)
     endif()
     enable_language(CUDA)
     # A target of its own, in C++17: CMake before 3.25.2 cannot ask nvcc for C++20.
-    add_library(cub_peer OBJECT peer/cub.cu peer/thrust.cu)
+    add_library(cub_peer OBJECT peer/cub.cu peer/cub_sort.cu peer/thrust.cu)
     set_target_properties(cub_peer PROPERTIES CUDA_STANDARD 17)
     set_target_properties(upsweep-bench PROPERTIES CUDA_RUNTIME_LIBRARY Static)
     add_peer(CUB $<TARGET_OBJECTS:cub_peer>)
   endif()
 endif()
 
-# A folder that runs on a machine without Google Benchmark or TBB:
+# A folder that runs on a machine without Google Benchmark, TBB or Highway:
 #   cmake --install build/bench --component bench --prefix FOLDER
 set(bundle DESTINATION . COMPONENT bench EXCLUDE_FROM_ALL)
 set_target_properties(upsweep-bench PROPERTIES INSTALL_RPATH $ORIGIN)

@@ -1,41 +1,18 @@
 #include "data.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstring>
-#include <new>
+#include <numbers>
 #include <numeric>
-#include <thread>
 #include <vector>
 
 #include "elements.hpp"
+#include "parallel.hpp"
 
 namespace bench {
 namespace {
-
-constexpr std::size_t huge_page = 2 << 20;
-
-// On one thread, preparing and checking gigabytes would take longer than the benchmarks.
-template <class Work>
-void in_parallel(std::size_t size, Work work) {
-  const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
-  const std::size_t share = std::max(size / cores + 1, huge_page);
-  std::vector<std::jthread> threads;
-  for (std::size_t begin = 0; begin < size; begin += share) {
-    threads.emplace_back(work, begin, std::min(share, size - begin));
-  }
-}
-
-void* allocate(std::size_t bytes) {
-  void* memory = std::aligned_alloc(huge_page, bytes);
-  if (!memory) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return memory;
-}
 
 void set_bytes(void* memory, std::size_t bytes, u8 value) {
   in_parallel(bytes, [=](auto begin, auto count) {
@@ -55,9 +32,8 @@ struct filler {
 
   template <class T, class Element>
   void tabulate(Element element) const {
-    in_parallel(bytes / sizeof(T), [=, out = static_cast<T*>(memory)](auto begin, auto count) {
-      for (auto i = begin; i < begin + count; ++i) out[i] = static_cast<T>(element(i));
-    });
+    T* const out = static_cast<T*>(memory);
+    for_each_index(bytes / sizeof(T), [=](u64 i) { out[i] = static_cast<T>(element(i)); });
   }
 
   template <class T, class Step>
@@ -75,6 +51,14 @@ void generate(array which, filler to, std::size_t n) {
   // Seven steps in eight reach a new value, and they average 7/4: half of all values occur.
   const auto steps_of = [=](u64 unit) {
     return [=](u64 i) { return unit * ((0x33222110U >> (random(i) % 8 * 4)) & 3); };
+  };
+  const auto wide = [=](u64 i) { return u64{random(2 * i)} << 32 | random(2 * i + 1); };
+  // Never 0 or 1.
+  const auto fraction = [=](u64 i) { return (static_cast<double>(wide(i) >> 12) + 0.5) * 0x1p-52; };
+  const auto zipf = [=](u64 i) { return static_cast<u64>(std::exp2(32 * fraction(i))); };
+  const auto normal = [=](u64 i) {
+    return std::sqrt(-2 * std::log(fraction(2 * i))) *
+           std::cos(std::numbers::pi * fraction(2 * i + 1));
   };
   switch (which) {
     case array::bits:
@@ -115,13 +99,39 @@ void generate(array which, filler to, std::size_t n) {
     case array::sorted_u64:
     case array::more_sorted_u64:
       return to.running_sum<u64>(steps_of(1000003));
+    case array::uniform:
+      return to.tabulate<u32>(random);
+    case array::few_values:
+      return to.tabulate<u32>([=](u64 i) { return random(random(i) % 16); });
+    case array::clustered:
+      return to.tabulate<u32>([=](u64 i) { return random(i) & 0xffff003f; });
+    case array::sparse_bits:
+      return to.tabulate<u32>(
+          [=](u64 i) { return random(3 * i) & random(3 * i + 1) & random(3 * i + 2); });
+    case array::nine_digits:
+      return to.tabulate<u32>([=](u64 i) { return wide(i) % 1'000'000'000; });
+    case array::zipf:
+      return to.tabulate<u32>(zipf);
+    case array::zipf_u64:
+      return to.tabulate<u64>([=](u64 i) { return wide(zipf(i)); });
+    case array::fractions:
+      return to.tabulate<float>([=](u64 i) { return (random(i) >> 8) * 0x1p-24; });
+    case array::normal_floats:
+      return to.tabulate<float>(normal);
+    case array::normal_doubles:
+      return to.tabulate<double>(normal);
     default:
       return set_bytes(to.memory, to.bytes, host_data::blank);
   }
 }
 
+u32 mean_length(array offsets, std::size_t n) {
+  if (offsets == array::offsets_huge) return n / 8;
+  return offsets == array::offsets_4 ? 4 : offsets == array::offsets_64 ? 64 : 4096;
+}
+
 std::vector<u32> offsets_up_to(std::size_t n, array which) {
-  const u32 mean = which == array::offsets_4 ? 4 : which == array::offsets_64 ? 64 : 4096;
+  const u32 mean = mean_length(which, n);
   std::vector<u32> offsets{0};
   while (offsets.back() < n) {
     const u32 random = random_at(offsets.size(), which);
@@ -141,7 +151,7 @@ void host_data::reserve(array which, std::size_t bytes, std::size_t n) {
 
   const std::vector<u32> offsets = is_offsets(which) ? offsets_up_to(n, which) : std::vector<u32>();
   // The slack saves growing again for a case at an offset.
-  e.bytes = (std::max(bytes, offsets.size() * sizeof(u32)) / huge_page + 1) * huge_page;
+  e.bytes = in_huge_pages(std::max(bytes, offsets.size() * sizeof(u32)));
   e.n = n;
   e.offset_count = offsets.size();
   ++e.version;

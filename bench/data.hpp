@@ -8,8 +8,8 @@
 
 namespace bench {
 
-/// Elements are `u32` unless stated. The floating-point inputs are small integers around zero.
-/// Their sums are exact in any order, so every result can be compared byte for byte.
+/// Elements are `u32` unless stated. The floating-point inputs that get summed are small integers
+/// around zero. Their sums are exact in any order, so every result can be compared byte for byte.
 enum class array {
   bits,       // random odd words, read as any integer or struct
   same_bits,  // equal to `bits`
@@ -35,13 +35,24 @@ enum class array {
   offsets_64,
   offsets_4096,
   offsets_zipf,  // one length in k is k or more
+  offsets_huge,  // around eight segments or so
+  uniform,       // random words, read as any integer or struct
+  few_values,    // 16 random words
+  clustered,     // random words & 0xffff003f
+  sparse_bits,   // one bit in eight is set
+  nine_digits,   // random, below 10^9
+  zipf,          // the value k has a frequency of 1/k
+  zipf_u64,      // as frequent as those, but spread over all 64 bits
+  fractions,     // floats, uniform in [0, 1)
+  normal_floats,
+  normal_doubles,
   output,
   second_output,
   count
 };
 
 constexpr bool is_offsets(array which) {
-  return which >= array::offsets_4 && which <= array::offsets_zipf;
+  return which >= array::offsets_4 && which <= array::offsets_huge;
 }
 
 constexpr bool is_output(array which) { return which >= array::output; }

@@ -1,6 +1,7 @@
 #include "floor.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <stdexcept>
 #include <string>
@@ -8,13 +9,14 @@
 #include <upsweep/runtime/program.hpp>
 
 #include "device_data.hpp"
+#include "registration.hpp"
 #include "timing.hpp"
 #include "trial.hpp"
 
 namespace bench {
 namespace {
 
-// Sizes are powers of two, so neither kernel needs a bounds check.
+// Neither kernel checks its bounds, so they run only at powers of two.
 constexpr const char* gpu_source = R"(
 kernel void copy_plainly(global const uint4* in, global uint4* out) {
   out[get_global_id(0)] = in[get_global_id(0)];
@@ -42,6 +44,7 @@ us::kernel build(const device_data& data, const char* source, const char* name) 
 }
 
 call copy_kernel(device_data& data, std::size_t n) {
+  if (!std::has_single_bit(n)) throw skipped("needs a power of two");
   const bool cpu = is_cpu(data.queue.get_device());
   us::kernel kernel = build(data, cpu ? cpu_source : gpu_source, "copy_plainly");
   kernel.set_arg(0, data.buffer(array::bits));

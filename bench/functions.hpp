@@ -76,6 +76,15 @@ struct plus {
 template <class T>
 struct plus_in_c : plus {};
 
+struct greater {
+  BENCH_HOST_DEVICE bool operator()(u32 x, u32 y) const { return x > y; }
+};
+
+/// An order that no library can see into, so that it must sort by comparing.
+struct less_in_c {
+  BENCH_HOST_DEVICE bool operator()(u32 x, u32 y) const { return x < y; }
+};
+
 /// A function that upsweep is given as a generic lambda.
 template <class Function>
 struct as_lambda : Function {};

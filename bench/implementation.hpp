@@ -44,16 +44,17 @@ struct implementation {
   std::string name;
   std::shared_ptr<memory> arrays;
   std::vector<test_case> cases;
-  bool may_stall = false;  // has serial kernels, so it is tried on smaller inputs first
+  bool may_stall = false;  // is very slow at some cases, so it is tried on smaller inputs first
 };
 
 class device_data;
 
-/// Has every case. It is both the reference and a peer.
+/// Has every case. It is a peer, and the reference for all but the sorts.
 implementation serial_implementation(host_data& host);
 implementation upsweep_implementation(const std::shared_ptr<device_data>& data);
 implementation boost_compute_peer(const std::shared_ptr<device_data>& data);
 implementation std_parallel_peer(host_data& host);
+implementation vqsort_peer(host_data& host);
 /// CUB and Thrust, or nothing unless CUDA has a device of this name.
 std::vector<implementation> cuda_peers(host_data& host, const std::string& device_name);
 

@@ -41,7 +41,7 @@
                 search, search_n, lexicographical_compare, is_sorted_until, copy_if, remove,       \
                 remove_if, remove_copy, remove_copy_if, unique, unique_copy, partition_copy,       \
                 for_each_n, replace_if, replace_copy, replace_copy_if, rotate, rotate_copy, merge, \
-                inplace_merge, includes)
+                inplace_merge, includes, sort)
 
 namespace bench {
 

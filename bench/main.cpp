@@ -16,8 +16,8 @@ namespace {
 
 plan plan_for(const us::device& device) {
   if (is_cpu(device)) return {{1 << 10, 1 << 20, 1 << 24}, 64 << 20, 0.1, 0.25};
-  // The arrays of OpenCL and of CUDA take about 24 GiB together at 2^28.
-  const std::size_t largest = device.global_memory_size() >> 30 >= 30 ? 1 << 28 : 1 << 26;
+  // The arrays of OpenCL and of CUDA take about 60 GiB together at 2^28.
+  const std::size_t largest = device.global_memory_size() >> 30 >= 70 ? 1 << 28 : 1 << 26;
   return {{1 << 10, 1 << 20, 1 << 24, largest}, 128 << 20, 0.02, 0.05};
 }
 
@@ -32,6 +32,9 @@ std::vector<implementation> implementations_for(const std::shared_ptr<device_dat
 #endif
 #ifdef BENCH_HAS_TBB
   if (is_cpu(device)) all.push_back(std_parallel_peer(data->host));
+#endif
+#ifdef BENCH_HAS_VQSORT
+  if (is_cpu(device)) all.push_back(vqsort_peer(data->host));
 #endif
 #ifdef BENCH_HAS_CUB
   if (device.vendor().starts_with("NVIDIA")) {

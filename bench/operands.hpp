@@ -9,6 +9,13 @@
 
 namespace bench {
 
+/// What a call on `u32` promises about the order of its output, relative to a position in it.
+enum class order {
+  everywhere,
+  before,  // the elements from the position on may be in any order
+  around,  // so may those on either side of it
+};
+
 /// A part of an array that a case reads or writes. The floor and the check follow from these.
 struct place {
   array which = array::bits;
@@ -20,6 +27,7 @@ struct place {
   std::size_t fixed_length = 0;  // replaces `stop`
   std::size_t stride = 1;
   bool ends_at_result = true;  // an output holds nothing past the position that the call returns
+  order ordered = order::everywhere;
 
   std::size_t first(std::size_t n) const { return share(start, n) + offset; }
 
@@ -61,6 +69,7 @@ struct operand : place {
   }
   operand only(std::size_t elements) const { return with(&place::fixed_length, elements); }
   operand reading(double times) const { return with(&place::reads, times); }
+  operand ordering(order where) const { return with(&place::ordered, where); }
   /// All of this output is checked, whatever position the call returns.
   operand whole() const { return with(&place::ends_at_result, false); }
 
@@ -100,8 +109,9 @@ operand<T, form::first> second_out() {
 }
 
 /// The first and last of an output that starts as a copy of `source`.
-inline auto in_place(array source = array::bits, array which = array::output) {
-  return range(which).with(&place::source, std::optional(source));
+template <class T = u32>
+auto in_place(array source = array::bits, array which = array::output) {
+  return range<T>(which).with(&place::source, std::optional(source));
 }
 
 /// A count or a value that grows with the case: `Result{share * n}`.

@@ -9,13 +9,30 @@
 #include <stdexcept>
 
 namespace bench {
+namespace {
+
+void add_size(options& given, const std::string& size) {
+  // Two digits are an exponent.
+  if (size.size() <= 2 || size.find_first_not_of("0123456789") != std::string::npos) {
+    return given.sizes.patterns.push_back(size);
+  }
+  // Some cases need a thousand elements, and the arrays' values must fit in 32 bits.
+  const std::size_t n = to_number(size);
+  if (n < 1 << 10 || n > 1 << 30) {
+    throw std::invalid_argument("a number of elements must be from 1024 to 1073741824");
+  }
+  given.counts.push_back(n);
+}
+
+}  // namespace
 
 void print_usage() {
   std::puts(
       R"(usage: upsweep-bench [OPTIONS], where a LIST is separated by commas and may use * and ?
   --case=LIST    copy_if/u32 is one case, and '*copy_if*' is several
-  --size=LIST    10, 20, 24 or 28 for a power of two; small or large for an untuned case
-  --by=LIST      upsweep, serial, std_par, boost, cub, thrust, cl_copy or kernel
+  --size=LIST    10, 20, 24 or 28 for a power of two; small or large for an untuned case;
+                 or, for any case, a number of elements from 1024 to 1073741824
+  --by=LIST      upsweep, serial, std_par, vqsort, boost, cub, thrust, cl_copy or kernel
   --policy=MEMBER=GROUP_SIZE,ITEM_BYTES,GROUPS_PER_UNIT[+MEMBER=...]
                  also times upsweep with these members of its tuning; may be repeated
   --check        verifies the results and times nothing
@@ -54,7 +71,7 @@ options parse_options(int argc, char** argv) {
     if (argument.starts_with("--case=")) {
       extend(given.cases);
     } else if (argument.starts_with("--size=")) {
-      extend(given.sizes);
+      for (const std::string& size : split(value, ',')) add_size(given, size);
     } else if (argument.starts_with("--by=")) {
       extend(given.implementations);
     } else if (argument.starts_with("--policy=")) {

@@ -16,6 +16,7 @@ struct filter {
 
 struct options {
   filter cases, sizes, implementations;
+  std::vector<std::size_t> counts;  // the sizes that were given as numbers of elements
   std::vector<std::string> policies;
   bool check_only = false;
   std::size_t part = 0, parts = 1;

@@ -1,4 +1,4 @@
-// The right answer to every case: the standard's algorithm, or a plain loop where it has none.
+// Every case on one thread: the standard's algorithm, or a plain loop where it has none.
 
 #include <algorithm>
 #include <numeric>
@@ -26,7 +26,8 @@ struct serial : host_library {
   BENCH_FORWARD_COMMON()
   BENCH_FORWARD_STANDARD()
   BENCH_FORWARD(partition_point, lower_bound, upper_bound, equal_range, binary_search, shift_left,
-                shift_right, next_permutation, prev_permutation)
+                shift_right, next_permutation, prev_permutation, nth_element, partial_sort,
+                partial_sort_copy)
   BENCH_FORWARD_AS(copy_adapted, copy)
   BENCH_FORWARD_AS(reduce, accumulate)
   BENCH_FORWARD_AS(reduce_in_order, accumulate)
@@ -169,12 +170,54 @@ struct serial : host_library {
       if (keep(*stencil++)) out[*map] = *first;
     }
   }
+
+  static void sort_by_x(struct12* first, struct12* last) {
+    std::ranges::stable_sort(first, last, {}, &struct12::x);
+  }
+
+  template <class Key, class Value>
+  static void sort_by_key(Key* keys, Key* last, Value* values, less_in_c = {}) {
+    std::vector<std::pair<Key, Value>> items(last - keys);
+    std::transform(keys, last, values, items.begin(),
+                   [](Key key, const Value& value) { return std::pair(key, value); });
+    std::ranges::stable_sort(items, {}, [](const auto& item) { return item.first; });
+    for (const auto& item : items) std::tie(*keys++, *values++) = item;
+  }
+
+  static void argsort(const float* first, const float* last, u32* out) {
+    std::vector<float> keys(first, last);
+    std::iota(out, out + keys.size(), 0U);
+    sort_by_key(keys.data(), keys.data() + keys.size(), out);
+  }
+
+  static void segmented_sort(u32* keys, input offsets, input last) {
+    for (; offsets + 1 != last; ++offsets) std::sort(keys + offsets[0], keys + offsets[1]);
+  }
+
+  static void segmented_sort_by_key(u32* keys, u32* values, input offsets, input last) {
+    for (; offsets + 1 != last; ++offsets) {
+      sort_by_key(keys + offsets[0], keys + offsets[1], values + offsets[0]);
+    }
+  }
+
+  template <class T>
+  static T* top_k(T* first, T* last, std::size_t k, T* out) {
+    return std::partial_sort_copy(first, last, out, out + k, std::greater<>{});
+  }
+
+  // The standard's takes quadratic time.
+  static bool is_permutation(input first, input last, input second, input second_last) {
+    std::vector<u32> left(first, last), right(second, second_last);
+    std::sort(left.data(), left.data() + left.size());
+    std::sort(right.data(), right.data() + right.size());
+    return left == right;
+  }
 };
 
 }  // namespace
 
 implementation serial_implementation(host_data& host) {
-  return {"serial", std::make_shared<host_memory>(host), cases_of(serial(host), host)};
+  return {"serial", std::make_shared<host_memory>(host), cases_of(serial(host), host), true};
 }
 
 }  // namespace bench

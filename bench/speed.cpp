@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
-#include <utility>
 
 #include "registration.hpp"
 #include "trial.hpp"
@@ -11,17 +10,23 @@
 namespace bench {
 namespace {
 
-// Each size, with the name that --size knows it by.
-std::vector<std::pair<std::string, std::size_t>> sizes_of(const test_case& test, const plan& plan) {
+std::vector<std::size_t> sizes_of(const test_case& test, const plan& plan, const options& given) {
+  std::vector<std::size_t> sizes = given.counts;
+  const auto offer = [&](const std::string& name, std::size_t n) {
+    if (given.sizes.patterns.empty() && !given.counts.empty()) return;
+    if (given.sizes.admits(name)) sizes.push_back(n);
+  };
   if (test.name.starts_with("untuned/")) {
     std::size_t widest = 1;
     for (const place& each : test.places)
       widest = std::max(widest, each.element_bytes * each.stride);
-    return {{"small", 10007}, {"large", (plan.untuned_bytes / widest - 100) | 1}};
+    offer("small", 10007);
+    offer("large", (plan.untuned_bytes / widest - 100) | 1);
+  } else {
+    for (const std::size_t n : plan.sizes) offer(std::to_string(std::countr_zero(n)), n);
   }
-  std::vector<std::pair<std::string, std::size_t>> sizes;
-  sizes.reserve(plan.sizes.size());
-  for (const std::size_t n : plan.sizes) sizes.emplace_back(std::to_string(std::countr_zero(n)), n);
+  std::ranges::sort(sizes);
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
   return sizes;
 }
 
@@ -68,8 +73,7 @@ void register_speed(const std::vector<implementation>& implementations, bool wit
   std::size_t index = 0;
   for (const test_case& test : checker->serial().cases) {
     if (!given.cases.admits(test.name) || index++ % given.parts != given.part) continue;
-    for (const auto& [size, n] : sizes_of(test, plan)) {
-      if (!given.sizes.admits(size)) continue;
+    for (const std::size_t n : sizes_of(test, plan, given)) {
       for (const implementation& by : implementations) add(test.name, n, by);
       if (with_serial) add(test.name, n, checker->serial());
     }

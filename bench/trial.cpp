@@ -3,9 +3,22 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "sorted_answers.hpp"
 #include "timing.hpp"
 
 namespace bench {
+namespace {
+
+// Sorts the parts of an output whose order is free, so that only one result is right.
+void settle(host_data& host, const place& position, std::size_t n) {
+  if (position.ordered == order::everywhere) return;
+  u32* const first = static_cast<u32*>(host.get(position.which));
+  u32* middle = first + position.first(n);
+  if (position.ordered == order::around) sort_words(first, middle++);
+  sort_words(middle, first + n);
+}
+
+}  // namespace
 
 const test_case* find_case(const implementation& by, const std::string& name) {
   const auto found = std::ranges::find(by.cases, name, &test_case::name);
@@ -52,7 +65,11 @@ double trial::seconds(double budget) {
   return median_seconds(budget, work, [&] { restore(); });
 }
 
-void verifier::find_answer(const test_case& test, std::size_t n) {
+verifier::verifier(host_data& host)
+    : host_(host), serial_(serial_implementation(host)), sorts_(sorted_answers(host)) {}
+
+void verifier::find_answer(const std::string& name, std::size_t n) {
+  const test_case& test = *find_case(find_case(sorts_, name) ? sorts_ : serial_, name);
   trial reference(host_, *serial_.arrays, test, n);
   answer_ = reference.run_afresh();
   bytes_moved_ = 0;
@@ -72,7 +89,7 @@ void verifier::find_answer(const test_case& test, std::size_t n) {
 }
 
 trial verifier::verified(memory& arrays, const test_case& test, std::size_t n) {
-  if (answered_ != std::pair(test.name, n)) find_answer(*find_case(serial_, test.name), n);
+  if (answered_ != std::pair(test.name, n)) find_answer(test.name, n);
   trial tried(host_, arrays, test, n);
   const returned result = tried.run_afresh();
   if (result.count != 0 && answer_.count != 0 && result.words != answer_.words) {
@@ -81,6 +98,9 @@ trial verifier::verified(memory& arrays, const test_case& test, std::size_t n) {
   for (const auto& each : tried.outputs) {
     const std::size_t bytes = host_.expected_bytes(each.first);
     if (bytes != 0) arrays.download(each.first, bytes);
+  }
+  for (const place& each : test.places) settle(host_, each, n);
+  for (const auto& each : tried.outputs) {
     if (!host_.is_as_expected(each.first)) throw std::runtime_error("wrong output");
   }
   return tried;

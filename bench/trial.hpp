@@ -35,7 +35,7 @@ class trial {
 /// Keeps the last right answer: the implementations of a case run one after another.
 class verifier {
  public:
-  explicit verifier(host_data& host) : host_(host), serial_(serial_implementation(host)) {}
+  explicit verifier(host_data& host);
 
   /// Throws if the result is wrong. Also warms the call up.
   trial verified(memory& arrays, const test_case& test, std::size_t n);
@@ -45,10 +45,10 @@ class verifier {
   std::size_t bytes_moved() const { return bytes_moved_; }
 
  private:
-  void find_answer(const test_case& test, std::size_t n);
+  void find_answer(const std::string& name, std::size_t n);
 
   host_data& host_;
-  implementation serial_;
+  implementation serial_, sorts_;
   std::pair<std::string, std::size_t> answered_;
   returned answer_;
   std::size_t bytes_moved_ = 0;

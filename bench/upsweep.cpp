@@ -27,6 +27,8 @@ static_assert(fill_value == 77);
 
 UPSWEEP_FUNCTION(u32, add_u32, (u32 l, u32 r), { return l + r; });
 
+UPSWEEP_FUNCTION(bool, less_u32, (u32 l, u32 r), { return l < r; });
+
 UPSWEEP_FUNCTION(affine, compose_maps, (affine f, affine g), {
   g.b += f.b * g.a;
   g.a *= f.a;
@@ -103,6 +105,8 @@ struct upsweep_library : library {
   static auto translate(make_fill_value) { return seventy_seven; }
   static auto translate(compose) { return compose_maps; }
   static auto translate(plus) { return std::plus<>{}; }
+  static auto translate(greater) { return std::greater<>{}; }
+  static auto translate(less_in_c) { return less_u32; }
   static auto translate(plus_in_c<u32>) { return add_u32; }
   static auto translate(plus_in_c<struct12>) { return add_struct12; }
   static auto translate(plus_in_c<struct40>) { return add_struct40; }
@@ -118,7 +122,8 @@ struct upsweep_library : library {
   BENCH_FORWARD(reduce, segmented_reduce, partition_point, lower_bound, upper_bound, equal_range,
                 binary_search, transform_if, partition, unique_by_key, unique_by_key_copy,
                 reduce_by_key, run_length_encode, merge_by_key, shift_left, shift_right,
-                next_permutation, prev_permutation, gather, gather_if, scatter, scatter_if)
+                next_permutation, prev_permutation, gather, gather_if, scatter, scatter_if,
+                sort_by_key, argsort)
   BENCH_FORWARD_AS(copy_adapted, copy)
   BENCH_FORWARD_AS(reduce_in_order, reduce)
   BENCH_FORWARD_AS(scan, inclusive_scan)
@@ -155,6 +160,11 @@ struct upsweep_library : library {
   static void equal_range_each(const words& first, const words& last, const words& values,
                                const words& values_last, const words& lower, const words& upper) {
     us::equal_range(first, last, values, values_last, us::make_zip_iterator(lower, upper));
+  }
+
+  static void sort_by_x(const us::buffer_iterator<struct12>& first,
+                        const us::buffer_iterator<struct12>& last) {
+    us::sort(first, last, std::less<>{}, us::field<u32>("x"));
   }
 };
 

@@ -43,6 +43,7 @@ is_present() {
     libgtest-dev) has_header gtest/gtest.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libtbb-dev) has_header tbb/version.h ;;
+    libhwy-dev) has_header hwy/contrib/sort/vqsort.h ;;
     *) has_command "$1" ;;
   esac
 }
@@ -57,6 +58,7 @@ describe() {
     libgtest-dev) echo "GoogleTest" ;;
     libbenchmark-dev) echo "Google Benchmark" ;;
     libtbb-dev) echo "oneTBB" ;;
+    libhwy-dev) echo "Highway" ;;
     *) echo "$1" ;;
   esac
 }

@@ -7,6 +7,7 @@
 #include "merging.hpp"
 #include "moving.hpp"
 #include "searching.hpp"
+#include "sorting.hpp"
 
 namespace bench {
 
@@ -19,6 +20,7 @@ std::vector<test_case> cases_of(const Library& library, host_data& host) {
   add_searching(table);
   add_compacting(table);
   add_merging(table);
+  add_sorting(table);
   return std::move(table.cases);
 }
 

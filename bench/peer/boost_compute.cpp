@@ -76,6 +76,8 @@ struct boost_compute : library {
     return returning<bool, T>("x < " + std::to_string(given.limit) + (sizeof(T) > 4 ? "UL" : "U"));
   }
   static auto translate(nonzero) { return returning<bool, u32>("x != 0"); }
+  static auto translate(greater) { return compute::greater<u32>(); }
+  static auto translate(less_in_c) { return returning<bool, u32, u32>("x < y"); }
   static auto translate(add_one) { return returning<u32, u32>("x + 1"); }
   static auto translate(square) { return returning<u32, u32>("x * x"); }
   static auto translate(make_fill_value) { return returning<u32>(std::to_string(fill_value)); }
@@ -89,8 +91,10 @@ struct boost_compute : library {
                 equal_range, binary_search, copy_if, transform_if, remove, remove_if, unique,
                 unique_copy, partition, partition_copy, reduce_by_key, replace_copy, rotate,
                 rotate_copy, next_permutation, prev_permutation, gather, scatter, scatter_if, merge,
-                inplace_merge, includes)
+                inplace_merge, includes, sort, is_permutation)
   BENCH_FORWARD_AS(copy_adapted, copy)
+  BENCH_FORWARD_AS(sort_by_key, stable_sort_by_key)
+  // Its nth_element is left out: it builds new kernels for every pivot.
 
   // It sums in the elements' own type.
   template <class It>

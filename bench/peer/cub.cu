@@ -46,12 +46,6 @@ struct one_if {
 using sum = cuda::std::plus<>;
 using ends = std::pair<u32*, u32*>;
 
-// Sizes are passed as int, since CUB is fastest with 32-bit offsets.
-template <class It>
-int size(It first, It last) {
-  return static_cast<int>(last - first);
-}
-
 struct cub_library : cuda_library {
   using cuda_library::cuda_library;
 
@@ -209,7 +203,9 @@ void cuda_data::download(array output, std::size_t bytes) {
 std::vector<implementation> cuda_peers(host_data& host, const std::string& device_name) {
   if (!select_device(device_name)) return {};
   const auto data = std::make_shared<cuda_data>(host);
-  return {{"cub", data, cases_of(cub_library(*data), host)}, thrust_peer(data)};
+  std::vector<test_case> cases = cases_of(cub_library(*data), host);
+  for (test_case& each : cub_sorting_cases(*data)) cases.push_back(std::move(each));
+  return {{"cub", data, std::move(cases)}, thrust_peer(data)};
 }
 
 }  // namespace bench

@@ -1,7 +1,9 @@
 // The arrays and the scratch memory that CUB and Thrust share.
 #pragma once
 
+#include <map>
 #include <stdexcept>
+#include <utility>
 
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/permutation_iterator.h>
@@ -17,11 +19,17 @@ inline void check(cudaError_t status) {
   if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
 }
 
+// Sizes are passed as int, since CUB is fastest with 32-bit offsets.
+template <class It>
+int size(It first, It last) {
+  return static_cast<int>(last - first);
+}
+
 // Its last allocations stay until the process ends.
 class cuda_data : public memory {
  public:
   explicit cuda_data(host_data& host) : host(host) {
-    check(cudaMalloc(&scratch, scratch_bytes));
+    reserve_scratch(0);
     check(cudaMalloc(&result, sizeof(struct40)));
     check(cudaMallocHost(&pinned_, sizeof(struct40)));
   }
@@ -37,6 +45,17 @@ class cuda_data : public memory {
         check(cudaMemcpy(device, host.get(which), host.bytes(which), cudaMemcpyDefault));
     }
     return device;
+  }
+
+  /// Makes `scratch` hold `bytes`, and more besides than any case needs for its bookkeeping. Only a
+  /// case's first call, which is not timed, finds it too small.
+  void reserve_scratch(std::size_t bytes) {
+    const std::size_t wanted = bytes + bytes / 2 + (512 << 20);
+    if (wanted <= scratch_bytes) return;
+    scratch_bytes = 0;
+    check(cudaFree(std::exchange(scratch, nullptr)));
+    check(cudaMalloc(&scratch, wanted));
+    scratch_bytes = wanted;
   }
 
   /// Waits for `result`, and reads it through pinned memory.
@@ -55,19 +74,26 @@ class cuda_data : public memory {
   }
 
   void restore(array source, array output, std::size_t offset, std::size_t bytes) override {
-    check(
-        cudaMemcpy(static_cast<u8*>(get(output)) + offset, get(source), bytes, cudaMemcpyDefault));
+    void* const to = static_cast<u8*>(get(output)) + offset;
+    check(cudaMemcpy(to, get(source), bytes, cudaMemcpyDefault));
+    restored[to] = {get(source), bytes};
   }
 
   void download(array output, std::size_t bytes) override;
 
   host_data& host;
-  // More than any case needs; CUB and Thrust report an error if it is not.
-  std::size_t scratch_bytes = 512 << 20;
+  std::size_t scratch_bytes = 0;
   void* scratch = nullptr;
   void* result = nullptr;
   /// If set, the second output lies backwards before this, which is how CUB partitions.
   const u32* reversed_end = nullptr;
+
+  struct original {
+    const void* source;
+    std::size_t bytes;
+  };
+  /// What was last copied to each in-place input.
+  std::map<const void*, original> restored;
 
  private:
   struct copy {
@@ -111,6 +137,7 @@ struct cuda_library : pointer_library<cuda_data> {
   static cuda::std::plus<> translate(plus) { return {}; }
 };
 
+std::vector<test_case> cub_sorting_cases(cuda_data& data);
 implementation thrust_peer(const std::shared_ptr<cuda_data>& data);
 
 }  // namespace bench

@@ -21,19 +21,24 @@ struct std_parallel : host_library {
 
   BENCH_FORWARD_COMMON()
   BENCH_FORWARD_STANDARD()
-  BENCH_FORWARD(reduce)
+  BENCH_FORWARD(reduce, nth_element, partial_sort, partial_sort_copy)
   BENCH_FORWARD_AS(copy_adapted, copy)
   BENCH_FORWARD_AS(scan, inclusive_scan)
 
   static float dot(float* x, float* last, float* y) {
     return std::transform_reduce(std::execution::par_unseq, x, last, y, 0.F);
   }
+
+  static void segmented_sort(u32* keys, const u32* offsets, const u32* last) {
+    std::for_each(std::execution::par, offsets, last - 1,
+                  [=](const u32& start) { std::sort(keys + start, keys + (&start)[1]); });
+  }
 };
 
 }  // namespace
 
 implementation std_parallel_peer(host_data& host) {
-  return {"std_par", std::make_shared<host_memory>(host), cases_of(std_parallel(host), host)};
+  return {"std_par", std::make_shared<host_memory>(host), cases_of(std_parallel(host), host), true};
 }
 
 }  // namespace bench
