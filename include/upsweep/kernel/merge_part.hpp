@@ -18,11 +18,6 @@ INLINE part_t part_between(whole_cut_t from, whole_cut_t to, ulong most) {
   const ulong first = min(sub_sat(to.first, from.first), most);
   return (part_t){from, {first, min(sub_sat(to.second, from.second), most - first)}};
 }
-
-// The next inclusion of merge_path.hpp cuts a part whose keys lie side by side in local memory.
-#define PATH(name) tile_##name
-#define PLACE uint
-#define KEY(side, place) tile[(side == 0 ? 0 : size.first) + place]
 )CL"};
 
 }  // namespace upsweep::detail::kernels

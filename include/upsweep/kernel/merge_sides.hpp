@@ -10,6 +10,7 @@ typedef first_t merged_t;
 
 #define PATH(name) whole_##name
 #define PLACE ulong
+#define SOURCE int
 #define KEY(side, place) (side == 0 ? first_at(env, place) : second_at(env, place))
 
 // A set operation's cuts may fall a step short, so its tiles leave room for one more.

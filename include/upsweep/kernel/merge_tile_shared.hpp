@@ -7,17 +7,6 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file merge_tile_shared{"merge_tile_shared.hpp", __LINE__, R"CL(
-// What a step notes: its key or, if a value must follow that, where the key lies.
-#if HAS_VALUES
-typedef ushort note_t;
-#define NOTE(key, place) (place)
-#define NOTES sources
-#else
-typedef merged_t note_t;
-#define NOTE(key, place) (key)
-#define NOTES keys
-#endif
-
 typedef struct {
 #if SETS
   chain_room_t chain;
@@ -50,30 +39,6 @@ INLINE void load_part(const env_t* env, local room_t* room, part_t part, tile_cu
     }
   }
   FOR_ROWS(row) room->keys[CHUNK_OF(row)] = keys[row];
-}
-
-// Takes this item's steps from `cut`. Returns which of them keep their key, one bit each.
-INLINE uint walk(const env_t* env, local const merged_t* keys, tile_cut_t size, tile_cut_t cut,
-                 const bool may_run_out, note_t* notes) {
-  const uint end = size.first + size.second;
-  const uint stop = size.first + min((ITEM + 1) * ROWS, end);  // for the sum of `i` and `j`
-  uint i = cut.first, j = size.first + cut.second, kept = 0;
-  merged_t a = keys[i], b = keys[j];
-  UNROLL for (uint step = 0; step < ROWS + SETS; ++step) {
-    const bool has_a = !may_run_out || i < size.first, has_b = !may_run_out || j < end;
-    const bool takes_a = !has_b || (has_a && !precedes(env, b, a));
-    notes[step] = takes_a ? NOTE(a, i) : NOTE(b, j);
-#if SETS
-    const bool takes_b = !takes_a || (has_b && !precedes(env, a, b));
-    if (takes_a) a = keys[++i];
-    if (takes_b) b = keys[++j];
-    if (i + j <= stop && is_kept(takes_a, takes_b)) kept |= 1u << step;
-#else
-    const merged_t next = keys[(takes_a ? i : j) + 1];
-    if (takes_a) ++i, a = next; else ++j, b = next;
-#endif
-  }
-  return kept;
 }
 
 INLINE void merge_tile(const env_t* env, chain_t* chain, local room_t* room, sink_t sink,

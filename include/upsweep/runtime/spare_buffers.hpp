@@ -37,7 +37,7 @@ class spare_buffers {
 
  private:
   std::uint64_t most_bytes_;
-  std::array<buffer, 4> kept_;
+  std::array<buffer, 8> kept_;
 };
 
 }  // namespace upsweep::detail

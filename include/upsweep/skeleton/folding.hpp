@@ -104,33 +104,6 @@ inline std::size_t exchange_bytes(const workspace& work, const tile_shape& shape
   return ((warp > 1 ? shape.group_size / warp : 2 * shape.group_size) + 2) * partial_bytes(fold);
 }
 
-/// Shrinks `shape` until `local_bytes(shape)` fits the device.
-template <class LocalBytes>
-UPSWEEP_COLD void fit_local_memory(tile_shape& shape, const workspace& work,
-                                   LocalBytes local_bytes) {
-  constexpr std::size_t runtime_share = 64;
-  while (local_bytes(shape) + runtime_share > work.traits.local_bytes) {
-    if (shape.group_size == 1 && shape.rows > 1) {
-      shape.rows /= 2;
-      continue;
-    }
-    if (shape.group_size == 1 && shape.chunk > 1) {
-      shape.chunk /= 2;
-      continue;
-    }
-    if (shape.group_size == 1) {
-      fail<unsupported>("the call's elements need $0 bytes of local memory, and $1 has $2",
-                        {local_bytes(shape), work.traits.name, work.traits.local_bytes});
-    }
-    if (shape.rows > 1 &&
-        local_bytes(tile_shape{shape.group_size, shape.chunk, 1}) < local_bytes(shape)) {
-      --shape.rows;
-    } else {
-      shape.group_size /= 2;
-    }
-  }
-}
-
 /// Starts a program whose groups pass totals to each other. If the hooks define no `acc_t` and
 /// `combine`, the file `own_total` does.
 UPSWEEP_COLD inline void begin_totals(program_text& program, const workspace& work,

@@ -55,6 +55,34 @@ UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_polic
   return shape;
 }
 
+/// Shrinks `shape` until `local_bytes(shape)` fits the device, which may have `more_bytes` than it
+/// reports.
+template <class LocalBytes>
+UPSWEEP_COLD void fit_local_memory(tile_shape& shape, const workspace& work, LocalBytes local_bytes,
+                                   std::uint64_t more_bytes = 0) {
+  constexpr std::size_t runtime_share = 64;
+  while (local_bytes(shape) + runtime_share > work.traits.local_bytes + more_bytes) {
+    if (shape.group_size == 1 && shape.rows > 1) {
+      shape.rows /= 2;
+      continue;
+    }
+    if (shape.group_size == 1 && shape.chunk > 1) {
+      shape.chunk /= 2;
+      continue;
+    }
+    if (shape.group_size == 1) {
+      fail<unsupported>("the call's elements need $0 bytes of local memory, and $1 has $2",
+                        {local_bytes(shape), work.traits.name, work.traits.local_bytes});
+    }
+    if (shape.rows > 1 &&
+        local_bytes(tile_shape{shape.group_size, shape.chunk, 1}) < local_bytes(shape)) {
+      --shape.rows;
+    } else {
+      shape.group_size /= 2;
+    }
+  }
+}
+
 /// For kernels in which an item of a GPU's group keeps one bit for each of its elements.
 inline void limit_item_elements(tile_shape& shape, const workspace& work, std::size_t most) {
   if (!work.tuned.serial) shape.rows = std::min(shape.rows, most / shape.chunk);
@@ -114,10 +142,11 @@ inline bool should_stream(const kernel_call& call) {
   return bytes > std::min(call.work().traits.cache_bytes / 2, largest_fair_share);
 }
 
+/// The most groups whose work-items any device can number in 32 bits.
+inline constexpr std::uint64_t largest_grid = 1 << 21;
+
 inline std::uint64_t most_groups(const workspace& work, const tile_policy& policy) {
-  constexpr std::uint64_t within_32_bit_grid = 1 << 21;
-  return std::clamp<std::uint64_t>(policy.groups_per_unit * work.traits.units, 1,
-                                   within_32_bit_grid);
+  return std::clamp<std::uint64_t>(policy.groups_per_unit * work.traits.units, 1, largest_grid);
 }
 
 /// Equal spans of tiles, one for each group. Only the last can be short, and none is empty.

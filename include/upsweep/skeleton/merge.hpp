@@ -9,6 +9,7 @@
 #include <upsweep/kernel/merge_tile_serial.hpp>
 #include <upsweep/kernel/merge_tile_shared.hpp>
 #include <upsweep/skeleton/counted_output.hpp>
+#include <upsweep/skeleton/local_merge.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -71,7 +72,7 @@ UPSWEEP_COLD inline tile_shape generate_merge(program_text& program, const works
   for (const kernel_file& file : {kernels::merge_sides, kernels::merge_path, kernels::merge_part}) {
     program.include(file);
   }
-  if (!serial) program.include(kernels::merge_path);
+  if (!serial) include_local_merge(program);
   program.include(serial ? kernels::merge_tile_serial : kernels::merge_tile_shared);
   program.include(kernels::merge);
   return shape;

@@ -26,6 +26,13 @@ struct sort_job {
     bound.range(first, n, access::write);
   }
 
+  /// Binds all that the containers hold, and returns how many items that is.
+  std::uint64_t bind_all(arguments& bound) const {
+    const std::uint64_t n = arguments().open_range(first, arguments::endless, access::read);
+    bind(bound, n);
+    return n;
+  }
+
   void define(program_text& program) const {
     program.alias("item_t", type_of<item>());
     program.constant("KEY_BITS", traits.key_bits);
@@ -38,6 +45,30 @@ struct sort_job {
   const It& first;
   const Order& order;
 };
+
+/// The kernels of the sorts that have several.
+enum class sort_stage : std::uint8_t {
+  tiles,
+  windows,
+  merge,
+  list_jobs,
+  merge_jobs,
+  guess,
+  survey,
+  buckets,
+  count,
+  pass,
+  finish
+};
+
+/// `size_class` tells apart the kernels of one stage whose shape depends on the range's length.
+template <class Generate>
+const compiled_kernel& prepare_sort_stage(kernel_call& call, const typed_hooks& hooks,
+                                          sort_stage stage, const char* name, Generate generate,
+                                          std::uint64_t size_class = 0) {
+  return call.prepare_stage(hooks.types(), static_cast<std::uint64_t>(stage) | size_class << 8,
+                            name, generate);
+}
 
 /// Items that share memory would change as others move.
 inline void refuse_overlaps(const kernel_call& call) {

@@ -31,6 +31,7 @@ struct device_traits {
     constexpr cl_uint volta = 7;                          // the first with a memory model in PTX
     constexpr cl_uint hopper = 9;
     const std::string runtime = target.platform().name();
+    const int driver = std::atoi(target.driver_version().c_str());
     is_pocl = detail::is_pocl(target);
     // Oclgrind cannot run the 128-bit integers that its compiler makes of wider words.
     if (contains(runtime, "Oclgrind")) widest_word = 8;
@@ -42,11 +43,12 @@ struct device_traits {
     has_ptx = generation >= volta;
     // OpenCL does not tell the size of the second-level cache, which is small in some older cards.
     if (generation >= hopper) prefetch_bytes = units * (44 << 10);
+    // This driver compiles for all the local memory that the card has, but reports 48 KiB.
+    if (generation == hopper && driver >= 580) unreported_local_bytes = (227 << 10) - local_bytes;
     is_native_cpu = (target.type() & (device::cpu | device::gpu)) == device::cpu &&
                     target.address_bits() == 64 && (is_pocl || contains(runtime, "Intel"));
     // PoCL 7.1 miscompiles some kernels with barriers as it turns a group into loops. 5 does not.
-    if (is_pocl && is_native_cpu && std::atoi(target.driver_version().c_str()) > 5)
-      largest_group = 1;
+    if (is_pocl && is_native_cpu && driver > 5) largest_group = 1;
   }
 
   /// Whether a running work-group keeps running while another waits for it, and sees its writes.
@@ -63,6 +65,7 @@ struct device_traits {
   std::uint64_t largest_allocation;
   std::size_t widest_word = 16;    ///< The bytes that one load should move.
   std::size_t prefetch_bytes = 0;  ///< How far ahead of its groups a GPU's cache can be filled.
+  std::uint64_t unreported_local_bytes = 0;
   bool has_double;
   bool rounds_division;
   bool is_nvidia = false;

@@ -1,0 +1,34 @@
+// The digit by which one pass of a radix sort moves its items.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file radix_digit{"radix_digit.hpp", __LINE__, R"CL(
+typedef struct { spread_t spread; uint shift, mask; } digit_t;
+
+// Where equivalent items are identical, the passes into buckets need not be stable. They then go by
+// row, and by column within each row.
+INLINE bool is_stable(route_t route) { return TIES_DIFFER || !route.by_buckets; }
+
+INLINE digit_t digit_for(global const plan_t* plan, buckets_t buckets, route_t route, uint pass) {
+  if (route.by_buckets) {
+    const bool by_row = pass == (is_stable(route) ? route.passes - 1 : 0);
+    return by_row ? (digit_t){plan->guess.spread, 32 + buckets.column_bits, RADIX - 1}
+                  : (digit_t){plan->guess.spread, 32, (1u << buckets.column_bits) - 1};
+  }
+  uint shift = take_digit(&route.varying);
+  for (; pass > 0; --pass) shift = take_digit(&route.varying);
+  return (digit_t){{0, shift, 1}, KEY_BITS > 32 ? 0 : shift, RADIX - 1};
+}
+
+INLINE uint digit_of(const env_t* env, digit_t digit, item_t item) {
+  return (uint)(place_of(digit.spread, bits_of(env, item)) >> digit.shift) & digit.mask;
+}
+
+// In two passes, each group takes this many consecutive tiles.
+INLINE uint span_of(uint tiles) { return (tiles + get_num_groups(0) - 1) / get_num_groups(0); }
+)CL"};
+
+}  // namespace upsweep::detail::kernels

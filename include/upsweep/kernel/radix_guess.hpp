@@ -1,0 +1,100 @@
+// The first launch of a radix sort. One group guesses the route from a sample, and all clear the
+// scratch memory.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file radix_guess{"radix_guess.hpp", __LINE__, R"CL(
+#define SAMPLES_EACH (SAMPLES / GROUP_SIZE)
+
+typedef struct {
+  uint hits[SAMPLES];
+  uint least, most, collisions, close_pairs, falls, varying[2];
+} room_t;
+
+// Samples come in pairs of near neighbours, from irregular places.
+INLINE uint sample_position(uint n, uint sample) {
+  const uint stretch = n / (SAMPLES / 2), gap = min(8u, n - 1);
+  const uint first = sample / 2 * stretch + mul_hi(sample / 2 * 0x9e3779b9, stretch);
+  return min(first, n - 1 - gap) + sample % 2 * gap;
+}
+
+// The sample misses keys at both ends, so its range is widened. All bits above `down` + 32 are
+// the same in the sample, and `least` and `most` are the 32 below them.
+INLINE spread_t spread_over(bits_t any, uint down, uint least, uint most, uint buckets) {
+  const bits_t same = down + 32 < KEY_BITS ? any >> down >> 31 >> 1 << 1 << 31 << down : 0;
+  const uint margin = (most - least) / (SAMPLES / 16);
+  least = sub_sat(least, margin);
+  most = add_sat(most, margin);
+  return (spread_t){same | (bits_t)least << down, down,
+                    min(((ulong)buckets << 32) / ((ulong)(most - least) + 1), (ulong)UINT_MAX)};
+}
+
+kernel KERNEL_ATTRIBUTES
+void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* posts,
+                 uint post_count ENV_PARAMETERS) {
+  const env_t state = ENV_VALUES, *env = &state;
+  local room_t room;
+
+  const uint guessed = sizeof(guess_t) / 4, words = sizeof(plan_t) / 4 + BUCKETS;
+  for (uint i = guessed + get_global_id(0); i < words; i += get_global_size(0)) ((global uint*)plan)[i] = 0;
+  for (uint i = get_global_id(0); i < post_count; i += get_global_size(0)) posts[i] = 0;
+  if (get_group_id(0) != 0) return;
+
+  bits_t bits[SAMPLES_EACH], varying = 0;
+  const bits_t any = bits_of(env, input_at(env, 0));
+  UNROLL for (uint k = 0; k < SAMPLES_EACH; ++k) {
+    bits[k] = bits_of(env, input_at(env, sample_position(n, ITEM * SAMPLES_EACH + k)));
+    varying |= bits[k] ^ any;
+    room.hits[CHUNK_OF(k)] = 0;
+  }
+  if (ITEM == 0) {
+    room.least = UINT_MAX;
+    room.most = room.collisions = room.close_pairs = room.falls = room.varying[0] = room.varying[1] = 0;
+  }
+  sync_group();
+  atomic_or(&room.varying[0], varying);
+  if (KEY_BITS > 32) atomic_or(&room.varying[1], (ulong)varying >> 32);
+  sync_group();
+
+  const uint down = 32 - clz(room.varying[1]);
+  uint least = UINT_MAX, most = 0;
+  UNROLL for (uint k = 0; k < SAMPLES_EACH; ++k) {
+    least = min(least, (uint)(bits[k] >> down));
+    most = max(most, (uint)(bits[k] >> down));
+  }
+  atomic_min(&room.least, least);
+  atomic_max(&room.most, most);
+  sync_group();
+
+  // Even keys, in as many bins as there are samples, collide about half as many times.
+  const spread_t bins = spread_over(any, down, room.least, room.most, SAMPLES);
+  uint collisions = 0, close_pairs = 0, falls = 0;
+  UNROLL for (uint k = 0; k < SAMPLES_EACH; ++k) {
+    const uint bin = place_of(bins, bits[k]) >> 32;
+    collisions += atomic_inc(&room.hits[min(bin, SAMPLES - 1u)]);
+    if (k % 2 == 0) continue;
+    close_pairs += abs_diff(bin, (uint)(place_of(bins, bits[k - 1]) >> 32)) < SAMPLES / RADIX / 2;
+    falls |= bits[k] < bits[k - 1];
+  }
+  atomic_add(&room.collisions, collisions);
+  atomic_add(&room.close_pairs, close_pairs);
+  atomic_or(&room.falls, falls);
+  sync_group();
+
+  if (ITEM != 0) return;
+  const spread_t spread = spread_over(any, down, room.least, room.most, BUCKETS);
+  plan->guess.spread = spread;
+  plan->guess.varying = upsample(room.varying[1], room.varying[0]);
+  plan->guess.is_sorted = !room.falls;
+  // Neighbours in one row of buckets would queue for its counter. Whole numbers of keys must fill
+  // the buckets alike, so each takes at least 64.
+  plan->guess.is_even = BUCKETS != 0 && room.falls && room.collisions < SAMPLES * 0.58f &&
+                     room.close_pairs < SAMPLES / 16 && spread.scale <= 1u << 26 &&
+                     digits_over(plan->guess.varying) > 1 + (buckets.column_bits != 0);
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

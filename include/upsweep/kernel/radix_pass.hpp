@@ -1,0 +1,224 @@
+// One pass of a radix sort. A group counts a tile's digits, puts its items in their order in local
+// memory, and writes each digit's run out. The next tile is loaded meanwhile.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file radix_pass{"radix_pass.hpp", __LINE__, R"CL(
+#ifndef LATE_TICKET
+#define LATE_TICKET 0
+#endif
+typedef struct { uint number, from, count, row; } tile_t;
+
+typedef struct {
+  item_t items[TILE];
+  ranks_t ranks;
+  uint offsets[RADIX];  // from a place in `items` to its position in the output
+  uint starts[RADIX + 1];  // of each digit in the output or, if the pass goes `by_column`, of each row
+  exchange_t exchange;
+  digit_t by;  // read anew for each step, or a compiler keeps every digit in a register
+  tile_t next;
+} room_t;
+
+typedef struct {
+  uint number, n, tiles;
+  buckets_t buckets;
+  store_t from, to;
+  global uint* ticket;
+  global uint* posts;
+  global uint* ends;  // how far each digit's part of the output is filled, if the pass is not stable
+  bool by_column;
+} pass_t;
+
+// A team holds consecutive rows, so that ranking them in turn is stable.
+#define PLACE_OF(row) ((TEAM * ROWS + row) * TEAM_SIZE + MEMBER)
+#define FOR_PLACES(place, count, statement)                                        \
+  if (PTX && count == TILE) {                                                      \
+    FOR_ROWS(row) { statement }                                                    \
+  } else {                                                                         \
+    FOR_ROWS(row) if (place < count) { statement }                                 \
+  }
+
+// Within rows, the tiles of the whole range are cut again where each row starts.
+INLINE tile_t tile_at(local const room_t* room, const pass_t* pass, uint number) {
+  uint row = 0, from = 0, to = pass->n;
+  if (pass->by_column) {
+    for (uint step = RADIX / 2; step > 0; step /= 2) {
+      const uint tried = row + step;
+      if (tried < pass->buckets.rows && room->starts[tried] / TILE + tried <= number) row = tried;
+    }
+    from = room->starts[row];
+    to = room->starts[row + 1];
+  }
+  from = max(from, (number - row) * TILE);
+  return (tile_t){number, from, sub_sat(min(to, (number - row + 1) * TILE), from), row};
+}
+
+INLINE uint number_after(const pass_t* pass, uint number) {
+  if (SINGLE_PASS) return atomic_inc(pass->ticket);
+  return (number + 1) % span_of(pass->tiles) != 0 ? number + 1 : pass->tiles;
+}
+
+INLINE void load_tile(const env_t* env, const pass_t* pass, tile_t tile, item_t* held) {
+  const ulong first = tile.from + PLACE_OF(0);
+  WITH_STORE(pass->from, FOR_PLACES(PLACE_OF(row), tile.count, held[row] = GET(first + row * TEAM_SIZE);))
+#if PTX && AHEAD
+  const uint line = max(128 / (uint)sizeof(item_t), 1u);
+  for (uint k = ITEM * line; k < TILE && tile.from + AHEAD * TILE + k < pass->n; k += GROUP_SIZE * line) {
+    if (pass->from == HOME) input_prefetch(env, tile.from + AHEAD * TILE + k); else { PREFETCH_CHUNK(item_t, pass->from + tile.from + AHEAD * TILE + k) }
+  }
+#endif
+}
+
+INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile) {
+  const digit_t by = room->by;
+  WITH_STORE(pass->to, FOR_PLACES(CHUNK_OF(row), tile.count,
+    const item_t item = room->items[CHUNK_OF(row)];
+    PUT(min(room->offsets[digit_of(env, by, item)] + CHUNK_OF(row), pass->n - 1), item)
+  ))
+}
+
+INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const item_t* held,
+                        const bool stable) {
+  const digit_t by = room->by;
+  if (!stable) {
+    FOR_PLACES(PLACE_OF(row), tile.count,
+               room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by, held[row])])] = held[row];)
+  } else if (PTX && tile.count == TILE) {
+    FOR_RANKED_ROWS(row) room->items[rank_of(&room->ranks, digit_of(env, by, held[row]))] = held[row];
+  } else {
+    FOR_RANKED_ROWS(row) {  // all take part in ranking, and those without an item rank last
+      const bool has_item = PLACE_OF(row) < tile.count;
+      const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by, held[row]) : RADIX - 1);
+      if (has_item) room->items[rank] = held[row];
+    }
+  }
+}
+
+INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
+                         const item_t* held, const bool stable) {
+  const uint teams = stable ? TEAMS : 1;
+  const digit_t by = room->by;
+  FOR_PLACES(PLACE_OF(row), tile.count, atomic_inc(&room->ranks.next[TEAM % teams][digit_of(env, by, held[row])]);)
+  sync_group();
+
+  uint counts[DIGITS_EACH], firsts[DIGITS_EACH], total = 0;
+  FOR_OWN_DIGITS(k, digit) {
+    counts[k] = firsts[k] = 0;
+    UNROLL for (uint team = 0; team < teams; ++team) counts[k] += room->ranks.next[team][digit];
+    total += counts[k];
+    if (stable && SINGLE_PASS) post_count(pass->posts + digit, pass->number, tile.number, counts[k], OWN_COUNT);
+    if (!stable && counts[k] != 0) {
+      firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
+    }
+  }
+  const uint start = sum_before(env, &room->exchange, total);
+  uint place = start;
+  FOR_OWN_DIGITS(k, digit) UNROLL for (uint team = 0; team < teams; ++team) {
+    const uint count = room->ranks.next[team][digit];
+    room->ranks.next[team][digit] = place;
+    place += count;
+  }
+  sync_group();
+
+  place_items(env, room, tile, held, stable);
+  uint next = 0;
+  if (ITEM == 0 && !LATE_TICKET) next = number_after(pass, tile.number);
+  place = start;
+  FOR_OWN_DIGITS(k, digit) {
+    if (stable && SINGLE_PASS) {
+      firsts[k] = count_before(pass->posts + digit, pass->number, tile.number);
+      post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k], COUNT_SO_FAR);
+    }
+    if (stable) firsts[k] += room->starts[digit];
+    if (stable && !SINGLE_PASS) room->starts[digit] += counts[k];
+    room->offsets[digit] = firsts[k] - place;
+    place += counts[k];
+  }
+  if (ITEM == 0 && LATE_TICKET == 1) next = number_after(pass, tile.number);
+  if (ITEM == 0 && LATE_TICKET < 2) room->next = tile_at(room, pass, next);
+  sync_group();
+}
+
+INLINE void clear_ranks(local room_t* room, uint teams) {
+  for (uint i = ITEM; i < teams * RADIX; i += GROUP_SIZE) room->ranks.next[i / RADIX][i % RADIX] = 0;
+}
+
+INLINE void move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool stable) {
+  tile_t tile = room->next;
+  item_t held[ROWS];
+#if LATE_TICKET == 2
+  while (tile.number < pass->tiles) {
+    load_tile(env, pass, tile, held);
+    arrange_tile(env, room, pass, tile, held, stable);
+    uint next = 0;
+    if (ITEM == 0) next = number_after(pass, tile.number);
+    clear_ranks(room, stable ? TEAMS : 1);
+    store_tile(env, room, pass, tile);
+    if (ITEM == 0) room->next = tile_at(room, pass, next);
+    sync_group();
+    tile = room->next;
+  }
+#else
+  if (tile.number < pass->tiles) load_tile(env, pass, tile, held);
+  while (tile.number < pass->tiles) {
+    arrange_tile(env, room, pass, tile, held, stable);
+    const tile_t next = room->next;
+    clear_ranks(room, stable ? TEAMS : 1);
+    if (next.number < pass->tiles) load_tile(env, pass, next, held);
+    store_tile(env, room, pass, tile);
+    sync_group();
+    tile = next;
+  }
+#endif
+}
+
+INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass, global const uint* counts) {
+  uint total = 0;
+  FOR_OWN_DIGITS(k, digit) total += counts[digit];
+  uint start = sum_before(env, &room->exchange, total);
+  FOR_OWN_DIGITS(k, digit) {
+    uint earlier = 0;
+    for (uint group = 0; !SINGLE_PASS && pass->posts != 0 && group < get_group_id(0); ++group) {
+      earlier += pass->posts[group * RADIX + digit];
+    }
+    room->starts[digit] = start + earlier;
+    start += counts[digit];
+  }
+  if (ITEM == 0) room->starts[RADIX] = pass->n;
+}
+
+kernel KERNEL_ATTRIBUTES
+void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, store_t other, uint number,
+                global uint* posts ENV_PARAMETERS) {
+  const env_t state = ENV_VALUES, *env = &state;
+  local room_t room;
+  const route_t route = route_of(plan, buckets);
+  if (number >= route.passes) return;
+
+  const bool stable = is_stable(route), by_column = !stable && number == 1;
+  const pass_t pass = {number, n, (n + TILE - 1) / TILE + (by_column ? buckets.rows : 0), buckets,
+                       store_after(route, number, spare, other), store_after(route, number + 1, spare, other),
+                       &plan->tickets[number], stable ? posts : 0, by_column ? BUCKET_ENDS : plan->row_ends, by_column};
+  find_starts(env, &room, &pass, plan->counts[route.counted_again][number]);
+  clear_ranks(&room, TEAMS);
+#if WARP_SIZE == 1
+  for (uint i = ITEM; i < TEAMS * RADIX; i += GROUP_SIZE) room.ranks.peers[i / RADIX][i % RADIX] = 0;
+#endif
+  sync_group();
+  if (ITEM == 0) {
+    room.by = digit_for(plan, buckets, route, number);
+    room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : get_group_id(0) * span_of(pass.tiles));
+  }
+  sync_group();
+  if (stable) {
+    move_tiles(env, &room, &pass, true);
+  } else {
+    move_tiles(env, &room, &pass, false);
+  }
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

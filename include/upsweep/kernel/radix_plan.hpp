@@ -1,0 +1,101 @@
+// What the launches of a radix sort tell each other under the GPU policy, and the route that
+// follows.
+//
+// Keys that spread evenly over a range are dealt into buckets, in one or two passes, and a group
+// then finishes each bucket. All others take a stable pass for each digit that varies, lowest
+// first.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file radix_plan{"radix_plan.hpp", __LINE__, R"CL(
+#define RADIX 256
+#define DIGITS (KEY_BITS / 8)
+
+// Stretches keys from `low` on over the buckets. The high word of a place is its bucket.
+typedef struct { bits_t low; uint down, scale; } spread_t;
+
+INLINE uint narrowed(spread_t spread, bits_t bits) {
+  return (bits - spread.low) >> (KEY_BITS > 32 ? spread.down : 0);
+}
+
+INLINE ulong place_of(spread_t spread, bits_t bits) {
+  return (ulong)narrowed(spread, bits) * spread.scale;
+}
+
+// Buckets are numbered in rows of 2^column_bits.
+typedef struct { uint rows, column_bits; } buckets_t;
+
+// What a sample shows.
+typedef struct {
+  ulong varying;
+  spread_t spread;
+  uint is_even, is_sorted;
+} guess_t;
+
+typedef struct {
+  guess_t guess;
+  uint varying[2], is_unsorted, is_uneven;
+  uint tickets[DIGITS];
+  uint counts[2][DIGITS][RADIX];  // of each pass's digits: as first counted, and if counted again
+  uint row_ends[RADIX];           // how far each row of buckets is filled
+} plan_t;
+
+// Each bucket's size, its start, and how far it is filled. They follow the plan.
+#define BUCKETS (buckets.rows << buckets.column_bits)
+#define BUCKET_SIZES ((global uint*)(plan + 1))
+#define BUCKET_STARTS (BUCKET_SIZES + BUCKETS)
+#define BUCKET_ENDS (BUCKET_STARTS + BUCKETS + 1)
+
+// Digits are laid over the varying bits from the lowest up. Returns where the next starts, and takes
+// it off.
+INLINE uint take_digit(ulong* varying) {
+  const uint shift = popcount((*varying & -*varying) - 1);
+  *varying &= ~(0xffUL << shift);
+  return shift;
+}
+
+typedef struct {
+  bool by_buckets;
+  bool counted_again;  // because the sample misled
+  uint passes;
+  ulong varying;
+} route_t;
+
+INLINE uint digits_over(ulong varying) {
+  uint digits = 0;
+  for (; varying != 0; ++digits) take_digit(&varying);
+  return digits;
+}
+
+INLINE route_t route_of(global const plan_t* plan, buckets_t buckets) {
+  const ulong varying = upsample(plan->varying[1], plan->varying[0]);
+  if (plan->guess.is_sorted && !plan->is_unsorted) return (route_t){0};
+  if (plan->guess.is_even && !plan->is_uneven) return (route_t){true, false, 1 + (buckets.column_bits != 0)};
+  ulong missed = varying;
+  for (ulong sampled = plan->guess.varying; sampled != 0;) missed &= ~(0xffUL << take_digit(&sampled));
+  const bool misled = plan->guess.is_even || missed != 0;
+  const ulong laid_over = misled ? varying : plan->guess.varying;
+  return (route_t){false, misled, digits_over(laid_over), laid_over};
+}
+
+// With a second spare store, only the last pass writes the user's range.
+INLINE store_t store_after(route_t route, uint passes, store_t spare, store_t other) {
+  if (passes == 0 || (passes == route.passes && passes > 1 && other != HOME && !route.by_buckets)) return HOME;
+  return passes % 2 != 0 ? spare : other;
+}
+
+INLINE uint sum_before(const env_t* env, local exchange_t* exchange, uint mine) {
+  const uint before = group_scan(env, exchange, (partial_t){{mine}}).value.count;
+  return ITEM > 0 ? before : 0;
+}
+
+// The digits are dealt out in order to the items.
+#define DIGITS_EACH ((RADIX + GROUP_SIZE - 1) / GROUP_SIZE)
+#define FOR_OWN_DIGITS(k, digit) \
+  for (uint k = 0, digit = ITEM * DIGITS_EACH; k < DIGITS_EACH && digit < RADIX; ++k, ++digit)
+)CL"};
+
+}  // namespace upsweep::detail::kernels

@@ -1,0 +1,51 @@
+// Tells a tile how many items of each digit the tiles before it have. Each posts a word per digit:
+// a count, and a state in the two lowest bits. The states move on with each pass, so that what the
+// last one completed is what this one waits for, and nothing is cleared in between.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file radix_posts{"radix_posts.hpp", __LINE__, R"CL(
+#define OWN_COUNT 1
+#define COUNT_SO_FAR 2
+#ifndef LOOK
+#define LOOK 4  // the posts that are asked for at once
+#endif
+
+#if PTX
+INLINE uint load_post(global uint* at) {
+  uint word;
+  asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(word) : "l"(at));
+  return word;
+}
+INLINE void store_post(global uint* at, uint word) {
+  asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" :: "l"(at), "r"(word));
+}
+#else
+INLINE uint load_post(global uint* at) { return *(volatile global uint*)at; }
+INLINE void store_post(global uint* at, uint word) { *(volatile global uint*)at = word; }
+#endif
+
+INLINE void post_count(global uint* column, uint pass, uint tile, uint count, uint state) {
+  store_post(column + tile * RADIX, count << 2 | (2 * pass + state) % 4);
+}
+
+INLINE uint count_before(global uint* column, uint pass, uint tile) {
+  uint sum = 0;
+  while (tile > 0) {
+    uint words[LOOK];
+    UNROLL for (uint k = 0; k < LOOK; ++k) words[k] = load_post(column + sub_sat(tile, k + 1) * RADIX);
+    UNROLL for (uint k = 0; k < LOOK; ++k) {
+      const uint state = (words[k] - 2 * pass) % 4;
+      if (state == 0 || tile == 0) break;
+      sum += words[k] >> 2;
+      tile = state == COUNT_SO_FAR ? 0 : tile - 1;
+    }
+  }
+  return sum;
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels

@@ -1,0 +1,48 @@
+// How a merge sort cuts a segment: into tiles from its start, which make runs of 2^pass tiles. A
+// sort without segments has just one.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file sort_runs{"sort_runs.hpp", __LINE__, R"CL(
+// What the launches of a sort tell each other. It starts as zeros.
+typedef struct {
+  uint offsets_fall;
+  uint long_tiles;
+  struct { uint jobs, cuts_cross; } passes[64];
+} progress_t;
+
+// One tile of a segment that has tiles of its own.
+typedef struct { ulong start, length, index; } long_tile_t;
+
+INLINE long_tile_t long_tile(global const long_tile_t* listed, ulong n, ulong number) {
+  return HAS_SEGMENTS ? listed[number] : (long_tile_t){0, n, number};
+}
+
+INLINE uint items_in(long_tile_t tile) { return min(tile.length - tile.index * TILE, (ulong)TILE); }
+
+INLINE uint passes_for(ulong length) { return 64 - clz((length - 1) / TILE); }
+
+// Each segment starts in the store from which its last pass leads home.
+INLINE store_t store_before(store_t spare, ulong length, uint pass) {
+  return (passes_for(length) - pass) % 2 != 0 ? spare : HOME;
+}
+
+#if HAS_SEGMENTS
+// Offsets may be wrong in any way, so each is brought into a range before it is used.
+INLINE ulong offset_within(const env_t* env, ulong segment, ulong from, ulong to) {
+  return clamp(offsets_at(env, segment), (long)from, (long)to);
+}
+
+INLINE uint offset_in(const env_t* env, ulong segment, ulong first, uint count) {
+  return offset_within(env, segment, first, first + count) - first;
+}
+#endif
+
+// The short segments that start in one window of the range, and share a tile.
+typedef struct { ulong first, count, segment, segments; } window_t;
+)CL"};
+
+}  // namespace upsweep::detail::kernels

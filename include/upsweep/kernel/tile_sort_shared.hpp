@@ -1,0 +1,145 @@
+// A group's stable merge sort of one tile, under the GPU policy. Each item sorts ROWS neighbours in
+// registers, and then runs are merged in local memory, in pairs, until one is left.
+//
+// In a tile of several segments, a merge takes in only the segment that lies across its middle.
+#pragma once
+
+#include <upsweep/codegen/program_text.hpp>
+
+namespace upsweep::detail::kernels {
+
+inline constexpr kernel_file tile_sort_shared{"tile_sort_shared.hpp", __LINE__, R"CL(
+typedef struct {
+  item_t items[TILE + ROWS + 2];  // an item reads on when it has run out
+#if HAS_SEGMENTS
+  uint heads[GROUP_SIZE];         // one bit for each row
+  ushort around[GROUP_SIZE][2];   // the segment in which each item's rows start
+#endif
+  ushort cuts[GROUP_SIZE];
+  uint is_garbled;
+} tile_t;
+
+INLINE void load_tile(const env_t* env, local tile_t* tile, store_t store, load_t load) {
+  item_t held[ROWS];
+  const ulong second = load.second - load.first_count;
+  WITH_STORE(store, FOR_ROWS(row) if (CHUNK_OF(row) < load.count) {
+    held[row] = GET((CHUNK_OF(row) < load.first_count ? load.first : second) + ITEM + row * GROUP_SIZE);
+  })
+  FOR_ROWS(row) tile->items[CHUNK_OF(row)] = held[row];
+}
+
+INLINE void store_tile(const env_t* env, local tile_t* tile, store_t store, ulong first, uint count) {
+  WITH_STORE(store, FOR_ROWS(row) if (CHUNK_OF(row) < count) {
+    PUT(first + ITEM + row * GROUP_SIZE, tile->items[CHUNK_OF(row)])
+  })
+}
+
+// Each item makes the part of the merge that falls into its own rows. If the order contradicts
+// itself, one item may not stop where the next starts, and the tile is then garbled.
+INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint middle, uint to) {
+  const uint first = max(ITEM * ROWS, from), end = min((ITEM + 1) * ROWS, to);
+  const bool takes_part = first < end && from < middle && middle < to;
+  const tile_cut_t size = {middle - from, to - middle};
+  item_t merged[ROWS];
+  uint stop = 0;
+  if (takes_part) {
+    const tile_cut_t cut = tile_cut(env, tile->items + from, size, first - from);
+    const uint from_first = walk(env, tile->items + from, size, cut, true, merged);
+    stop = cut.first + popcount(from_first & ((1u << (end - first)) - 1));
+    if (KEY_BITS == 0) tile->cuts[ITEM] = cut.first;
+  }
+  sync_group();
+  if (takes_part) {
+    if (KEY_BITS == 0 && stop != (end == to ? size.first : tile->cuts[ITEM + 1])) {
+      atomic_or(&tile->is_garbled, 1);
+    }
+    if (end - first == ROWS) {
+      FOR_ROWS(row) tile->items[first + row] = merged[row];
+    } else {
+      FOR_ROWS(row) if (row < end - first) tile->items[first + row] = merged[row];
+    }
+  }
+  sync_group();
+}
+
+INLINE void sort_rows(const env_t* env, local tile_t* tile, uint count) {
+  if (ITEM * ROWS >= count) return;
+  uint joined = (1u << min(count - ITEM * ROWS - 1, (uint)ROWS)) - 1;
+#if HAS_SEGMENTS
+  joined &= ~(tile->heads[ITEM] >> 1);
+#endif
+  item_t held[ROWS];
+  FOR_ROWS(row) held[row] = tile->items[ITEM * ROWS + row];
+  if (!HAS_SEGMENTS && joined == (1u << ROWS) - 1) {
+    SORT_HELD(held, ROWS, ~0u)
+  } else {
+    SORT_HELD(held, ROWS, joined)
+  }
+  FOR_ROWS(row) tile->items[ITEM * ROWS + row] = held[row];
+}
+
+// Sorts the first `count` items of the tile.
+INLINE void sort_loaded(const env_t* env, local tile_t* tile, uint count) {
+  sort_rows(env, tile, count);
+  sync_group();
+  _Pragma("unroll 1") for (uint width = 1; width * ROWS < count; width *= 2) {
+    const uint lead = ITEM & -(2 * width), middle = (lead + width) * ROWS;
+    uint from = lead * ROWS, to = min(middle + width * ROWS, count);
+#if HAS_SEGMENTS
+    from = max(from, (uint)tile->around[lead + width][0]);
+    to = min(to, (uint)tile->around[lead + width][1]);
+#endif
+    merge_rows(env, tile, from, middle, to);
+  }
+}
+
+#if HAS_SEGMENTS
+INLINE void mark_segment(local tile_t* tile, uint from, uint to) {
+  if (from >= to) return;
+  atomic_or(&tile->heads[from / ROWS], 1u << from % ROWS);
+  for (uint item = from / ROWS + 1; item * ROWS < to; ++item) {
+    tile->around[item][0] = from;
+    tile->around[item][1] = to;
+  }
+}
+#endif
+
+// Items that a garbled tile has lost are still in the store.
+INLINE void finish_tile(const env_t* env, local tile_t* tile, store_t from, load_t load, store_t to,
+                        ulong first) {
+  if (KEY_BITS == 0 && tile->is_garbled) load_tile(env, tile, from, load);
+  store_tile(env, tile, to, first, load.count);
+  sync_group();
+}
+
+// Sorts each of `segments` within a tile, or the whole tile if there are none.
+INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_t to, ulong first,
+                      uint count, ulong segment, ulong segments) {
+  load_tile(env, tile, from, load_of(first, count));
+  if (ITEM == 0) tile->is_garbled = 0;
+#if HAS_SEGMENTS
+  tile->heads[ITEM] = 0;
+  tile->around[ITEM][0] = 0;
+  tile->around[ITEM][1] = segments == 0 ? count : 0;
+  sync_group();
+  for (ulong s = ITEM; s < segments; s += GROUP_SIZE) {
+    mark_segment(tile, offset_in(env, segment + s, first, count),
+                 offset_in(env, segment + s + 1, first, count));
+  }
+#endif
+  sync_group();
+  sort_loaded(env, tile, count);
+  finish_tile(env, tile, from, load_of(first, count), to, first);
+}
+
+INLINE void merge_tile(const env_t* env, local tile_t* tile, store_t from, load_t load, store_t to,
+                       ulong first) {
+  load_tile(env, tile, from, load);
+  if (ITEM == 0) tile->is_garbled = 0;
+  sync_group();
+  merge_rows(env, tile, 0, load.first_count, load.count);
+  finish_tile(env, tile, from, load, to, first);
+}
+)CL"};
+
+}  // namespace upsweep::detail::kernels
