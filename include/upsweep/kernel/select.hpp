@@ -7,13 +7,16 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file select{"select.hpp", __LINE__, R"CL(
-// At the start of the scratch memory. The kth item is at `pivot`, and then at `pivot_moved`.
+// At the start of the scratch memory: how many holes there are, and where the kth item is before
+// and after they are filled.
 typedef struct { ulong holes, pivot, pivot_moved; } header_t;
 
-// The key at `i` has `rank` chosen ones before it. Positions are listed from the last to the first.
+// The key at `i` is bit `e` of `chosen`, before which `rank` keys were chosen. Positions are listed
+// from the last to the first.
 INLINE void note(const env_t* env, global uchar* scratch, global input_t* kept, const plan_t* plan,
-                 const source_t* source, ulong i, count_t rank, bool is_chosen) {
-  if (is_chosen) {
+                 const source_t* source, ulong i, uint e, count_t rank, mask_t chosen) {
+  rank += popcount(chosen & (((mask_t)1 << e) - 1));
+  if (BIT(chosen, e)) {
     const ulong position = position_of(source, i);
     if (kept) kept[rank] = input_at(env, position);
     if (plan->positions != 0 && i >= plan->front) {
@@ -70,6 +73,7 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
     const partial_t mine = {popcount(below), popcount(equal)};
     const partial_t before = join(env, passed, total_of_earlier(env, room, mine));
 
+    // The last equal key that is wanted is the kth.
     if (before.equal >= equals_wanted) {
       equal = 0;
     } else if (before.equal + mine.equal >= equals_wanted) {
@@ -80,17 +84,15 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
     }
     const mask_t chosen = below | equal;
     const count_t rank = before.below + min(before.equal, equals_wanted);
-    if (plan->front - 1 - start < HELD && start < source.to) {
+    if (start < plan->front && plan->front <= start + HELD) {
       header->holes = plan->k - rank - popcount(chosen & mask_before(plan->front, start));
     }
 
 #if SERIAL
     passed = join(env, before, mine);
-    count_t next = rank;
-    FOR_SET(e, chosen) note(env, scratch, kept, plan, &source, start + e, next++, true);
-    FOR_SET(e, ~chosen & mask_before(front_end, start)) {
-      const count_t earlier = rank + popcount(chosen & (((mask_t)1 << e) - 1));
-      note(env, scratch, kept, plan, &source, start + e, earlier, false);
+    const mask_t front = mask_before(front_end, start);
+    FOR_SET(e, kept ? chosen | front : chosen ^ front) {
+      note(env, scratch, kept, plan, &source, start + e, e, rank, chosen);
     }
 #else
     room->chosen[ITEM] = chosen;
@@ -101,10 +103,8 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
     passed = room->exchange.result;
     if (from < front_end || passed.below + min(passed.equal, equals_wanted) != room->ranks[0]) {
       FOR_SHARED(place, TILE) {
-        const mask_t mask = room->chosen[place / HELD];
-        const uint e = place % HELD;
-        note(env, scratch, kept, plan, &source, from + place,
-             room->ranks[place / HELD] + popcount(mask & ((1u << e) - 1)), BIT(mask, e));
+        note(env, scratch, kept, plan, &source, from + place, place % HELD,
+             room->ranks[place / HELD], room->chosen[place / HELD]);
       }
     }
 #endif
@@ -112,7 +112,8 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
 }
 
 #if IN_PLACE
-#define FOR_ALL(i, count)                                                          \
+// Each group takes an equal share.
+#define FOR_ALL(i, count)                                                                 \
   for (ulong share = (count) / get_num_groups(0) + 1, i = get_group_id(0) * share + ITEM, \
              end = min(i - ITEM + share, count); i < end; i += GROUP_SIZE)
 
@@ -145,7 +146,8 @@ INLINE void order_front(const env_t* env, global uchar* scratch, global input_t*
 
 // One kernel has all the steps, so that a call builds one program.
 kernel KERNEL_ATTRIBUTES
-void select_step(global uchar* scratch, global input_t* kept, plan_t given, int step ENV_PARAMETERS) {
+void select_step(global uchar* scratch, global input_t* kept, plan_t given,
+                 int step ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   const plan_t own = given, *plan = &own;
   local room_t room;

@@ -31,7 +31,6 @@ INLINE uint shift_of(bits_t unknown) {
 // Every group works it out from the totals, which saves a launch between passes.
 INLINE bound_t bound_after(uint passes, global const total_t* totals, ulong k, local room_t* room) {
   for (uint pass = 0; pass < passes; ++pass) {
-    if (total_before(totals + pass, BINS) == 0) break;
     FOR_SHARED(digit, BINS) {
       const bool starts_below = total_before(totals + pass, digit) < k;
       if (starts_below & (k <= total_before(totals + pass, digit + 1))) room->digits[pass] = digit;
@@ -51,6 +50,8 @@ INLINE bound_t bound_after(uint passes, global const total_t* totals, ulong k, l
 }
 
 #define LOCAL_INC(counter) (GROUP_SIZE > 1 ? atomic_inc(&(counter)) : (counter)++)
+#define LOCAL_ADD(counter, x) (GROUP_SIZE > 1 ? atomic_add(&(counter), x) : ((counter) += (x)))
+#define DIGIT_OF(key) ((uint)((key) >> shift) % BINS)
 
 // Also copies the candidates to `copies`, in any order, unless that is null.
 INLINE void count_candidates(const env_t* env, const source_t* source, const bound_t* bound,
@@ -65,10 +66,19 @@ INLINE void count_candidates(const env_t* env, const source_t* source, const bou
       FOR_HELD(e) if (from + PLACE_OF(e) >= source->to) candidates &= ~((mask_t)1 << e);
     }
     if (candidates == 0) continue;
-    FOR_SET(e, candidates) {
-      ones |= keys[e];
-      zeros |= ~keys[e];
-      LOCAL_INC(room->counts[(uint)(keys[e] >> shift) % BINS]);
+    bits_t some = 0, all = ~(bits_t)0;
+    FOR_HELD(e) {
+      const bool is_candidate = (keys[e] & ~bound->unknown) == bound->bits;
+      some |= is_candidate ? keys[e] : 0;
+      all &= is_candidate ? keys[e] : ~(bits_t)0;
+    }
+    ones |= some;
+    zeros |= ~all;
+    // Additions to one counter would wait for each other.
+    if (DIGIT_OF(some ^ all) == 0) {
+      LOCAL_ADD(room->counts[DIGIT_OF(all)], (uint)popcount(candidates));
+    } else {
+      FOR_SET(e, candidates) LOCAL_INC(room->counts[DIGIT_OF(keys[e])]);
     }
     if (copies) FOR_SET(e, candidates) copies[LOCAL_INC(room->collected)] = keys[e];
   }
@@ -101,12 +111,14 @@ INLINE void count_digits(const env_t* env, global uchar* scratch, const plan_t* 
   const uint candidates = pass > 0 ? part->before[bound.digit + 1] - below : UINT_MAX;
   const uint collected = pass > 0 ? part->collected : 0;
   const bool collects = collected == 0 && candidates <= plan->spare && shift_of(bound.unknown) > 0;
-  const source_t source = collected > 0 ? (source_t){spare, 0, 0, collected} : source_of(scratch, plan);
+  source_t source = source_of(scratch, plan);
+  if (collected > 0) source = (source_t){spare, 0, 0, collected};
   if (bound.unknown != 0 && candidates > 0) {
     count_candidates(env, &source, &bound, collects ? spare : (global bits_t*)0, room);
   }
   sync_group();
 
+  // The counts become running totals, which the next launch can look up.
   const uint each = BINS / GROUP_SIZE + 1, first = ITEM * each, end = min(first + each, BINS + 1);
   partial_t mine = {0, 0};
   for (uint digit = first; digit < end; ++digit) mine.below += room->counts[digit];

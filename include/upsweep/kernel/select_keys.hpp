@@ -15,20 +15,20 @@ INLINE partial_t join(const env_t* env, partial_t a, partial_t b) {
 inline constexpr kernel_file select_keys{"select_keys.hpp", __LINE__, R"CL(
 #define BINS (1u << DIGIT_BITS)
 #define HELD (ROWS * CHUNK)  // keys of a tile, by each work-item
-#define FOR_HELD(e) UNROLL for (uint e = 0; e < HELD; ++e)
-#define PLACE_OF(e) (CHUNK_OF((e) / CHUNK) * CHUNK + (e) % CHUNK)
 #define FOR_SHARED(i, count) for (uint i = ITEM; i < (count); i += GROUP_SIZE)
 
-// A mask has a bit for each held key.
+// A mask has a bit for each held key. PoCL makes vectors of loops, but not of unrolled code.
 #if SERIAL
 typedef ulong mask_t;
+#define FOR_HELD(e) _Pragma("nounroll") for (long e = 0; e < HELD; ++e)
+#define PLACE_OF(e) (e)
 #define FOR_SET(e, mask) \
   for (mask_t left = mask, e; e = 63 - clz(left & -left), left != 0; left &= left - 1)
-#define UNROLL_ON_GPU
 #else
 typedef uint mask_t;
+#define FOR_HELD(e) UNROLL for (uint e = 0; e < HELD; ++e)
+#define PLACE_OF(e) (CHUNK_OF((e) / CHUNK) * CHUNK + (e) % CHUNK)
 #define FOR_SET(e, mask) FOR_HELD(e) if (BIT(mask, e))
-#define UNROLL_ON_GPU UNROLL
 #endif
 
 // The keys before `end`, of those that start at `start`.
@@ -71,11 +71,11 @@ INLINE source_t source_of(global uchar* scratch, const plan_t* plan) {
   return source;
 }
 
-INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int mode, bits_t* keys) {
+INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int mode,
+                      bits_t* keys) {
   ulong starts[ROWS];
   input_t items[ROWS][CHUNK];
   FOR_ROWS(row) starts[row] = position_of(source, from + CHUNK_OF(row) * CHUNK);
-  if (SERIAL) FOR_ROWS(row) input_prefetch(env, starts[row] + PREFETCH_DISTANCE(input_t));
   FOR_ROWS(row) input_chunk(env, starts[row], mode, items[row]);
   FOR_HELD(e) keys[e] = bits_of(env, items[e / CHUNK][e % CHUNK]);
 }
@@ -83,14 +83,18 @@ INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int 
 // Past the source's end, the last key repeats.
 INLINE void load_keys(const env_t* env, const source_t* source, ulong from, bits_t* keys) {
   if (source->to - from < TILE) {
-    UNROLL_ON_GPU for (uint e = 0; e < HELD; ++e) {
+    FOR_HELD(e) {
       const ulong i = min(from + PLACE_OF(e), source->to - 1);
       keys[e] = source->stored ? source->stored[i]
                                : bits_of(env, input_at(env, position_of(source, i)));
     }
   } else if (source->stored) {
     FOR_HELD(e) keys[e] = source->stored[from + PLACE_OF(e)];
-  } else if (!SERIAL && input_aligned(env, 0)) {
+  } else if (SERIAL) {
+    const ulong start = position_of(source, from);
+    FOR_ROWS(row) input_prefetch(env, start + row * CHUNK + PREFETCH_DISTANCE(input_t));
+    FOR_HELD(e) keys[e] = bits_of(env, input_at(env, start + e));
+  } else if (input_aligned(env, 0)) {
     load_rows(env, source, from, ALIGNED, keys);
   } else {
     load_rows(env, source, from, UNALIGNED, keys);
@@ -123,7 +127,7 @@ INLINE void find_minima(const env_t* env, global uchar* scratch, const plan_t* p
     load_keys(env, &source, from, keys);
 #if SERIAL
     bits_t least = keys[0];
-    FOR_HELD(e) least = min(least, keys[e]);
+    FOR_HELD(e) least = keys[e] < least ? keys[e] : least;
     minima[from / BLOCK] = from < plan->front ? 0 : least;
 #else
     FOR_ROWS(row) {

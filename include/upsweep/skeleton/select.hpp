@@ -41,8 +41,7 @@ void select_sorted(const In& first, std::uint64_t n, std::uint64_t k, const Out&
   bound.range(out, k, access::write);
   const command_queue queue = choose_queue(given, bound);
   with_sort_order<item>(compare, projection, [&]<class Order>(const Order& order) {
-    const bool selects =
-        Order::key_bits != 0 && k <= n / 4 * 3 && !is_short(n, sizeof(item), queue);
+    const bool selects = Order::key_bits != 0 && k <= n / 2 && !is_short(n, sizeof(item), queue);
     const temporary room(queue.state(), selects ? k : n, sizeof(item));
     const buffer_iterator<item> kept(room.memory(), 0);
     if (!selects) {

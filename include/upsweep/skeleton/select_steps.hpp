@@ -83,7 +83,8 @@ class select_steps {
   /// The front becomes a copy of `kept`. If that is null, the kth item ends the front.
   void move_to_front(cl_mem kept) const {
     const select_plan& plan = of_items_;
-    const std::uint64_t groups = std::min(divide_up(plan.k, least_span()), most_spans());
+    const std::uint64_t share = work_.tuned.serial ? least_span() : shape_.group_size;
+    const std::uint64_t groups = std::min(divide_up(plan.k, share), most_spans());
     submission commands(call_.queue());
     launch(commands, plan, fill_holes, kept, groups);
     launch(commands, plan, order_front, kept, kept != nullptr ? groups : 1);
@@ -149,7 +150,8 @@ class select_steps {
     const std::uint64_t unit = least_span();
     const spans split(divide_up(count, unit), work_, work_.tuned.select);
     const std::uint64_t span = unit * std::min(split.tiles_each, divide_up(longest_span, unit));
-    return {n, count, k, front, span, span / 64, 0, 0, 0, 0, 0, 0};
+    // The second pass is the first that can collect candidates, for the third.
+    return {n, count, k, front, span, passes() > 2 ? span / 64 : 0, 0, 0, 0, 0, 0, 0};
   }
 
   std::uint64_t parts_bytes(const select_plan& plan) const {
