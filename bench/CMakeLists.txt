@@ -49,12 +49,8 @@ if(UPSWEEP_BENCH_VQSORT)
   find_package(hwy CONFIG QUIET)
   if(TARGET hwy::hwy_contrib)
     add_peer(VQSORT peer/vqsort.cpp)
-    target_link_libraries(upsweep-bench PRIVATE hwy::hwy_contrib)
+    target_link_libraries(upsweep-bench PRIVATE hwy::hwy_contrib hwy::hwy)
     list(APPEND shared_libraries hwy::hwy_contrib hwy::hwy)
-    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-      # Unlike a RUNPATH, an RPATH also lets one bundled library find the other.
-      target_link_options(upsweep-bench PRIVATE LINKER:--disable-new-dtags)
-    endif()
   endif()
 endif()
 
