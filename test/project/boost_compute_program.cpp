@@ -12,6 +12,7 @@
 
 #include <boost/compute.hpp>
 #include <boost/compute/algorithm/inplace_merge.hpp>
+#include <boost/compute/algorithm/nth_element.hpp>
 #include <boost/compute/algorithm/scatter_if.hpp>
 #include <boost/compute/async/wait.hpp>
 #include <boost/compute/iterator/strided_iterator.hpp>
@@ -353,13 +354,46 @@ void changes(compute::command_queue& queue) {
   show_all("for_each", seen);
 }
 
+void sorts(compute::command_queue& queue) {
+  const ints original = digits();
+  ints x = digits();
+  ints values(x.size(), queue.get_context());
+  const auto first = x.begin();
+  const auto last = x.end();
+  const auto restore = [&] {
+    compute::copy(original.begin(), original.end(), first, queue);
+    compute::iota(values.begin(), values.end(), 0, queue);
+  };
+  compute::sort(first, last, queue);
+  show_all("sort", x);
+  show("is_permutation",
+       compute::is_permutation(first, last, original.begin(), original.end(), queue),
+       compute::is_permutation(first, first + 4, original.begin(), original.begin() + 4, queue));
+  restore();
+  compute::stable_sort(first, last, compute::less<int>(), queue);
+  show_all("stable_sort", x);
+
+  restore();
+  // These keys differ: Boost.Compute's sort_by_key need not be stable.
+  compute::sort_by_key(first + 2, first + 8, values.begin(), queue);
+  show_all("sort_by_key", values);
+  restore();
+  compute::stable_sort_by_key(first, last, values.begin(), queue);
+  show_all("stable_sort_by_key", values);
+
+  // Boost.Compute builds kernels for each pivot, so this range is short.
+  restore();
+  compute::nth_element(first + 4, first + 5, first + 7, queue);
+  show_range("nth_element", first + 4, first + 7);
+}
+
 }  // namespace
 
 int main() {
   try {
     compute::command_queue& queue = compute::system::default_queue();
     for (const auto part : {wrappers, own_kernels, containers, iterators, functions, folds,
-                            searches, copies, changes}) {
+                            searches, copies, changes, sorts}) {
       part(queue);
     }
   } catch (const std::exception& error) {
