@@ -1,9 +1,9 @@
 // The radix sort on a CPU.
 //
-// A round splits each segment that is too long for the cache by its leading digit, moving it
-// between the range and a copy. Buckets that are still too long are the next round's segments, and
-// the others are leaves, which a last launch sorts. Groups share a segment in pieces, so skewed
-// keys keep them all busy. Rounds that have no segments do nothing.
+// A round splits each segment that is too long for the cache by its leading digit, and so moves it
+// between the range and a copy. Buckets that are still too long are the next round's segments. The
+// others are leaves, which a last launch sorts. Groups share a segment in pieces, so skewed keys
+// keep them all busy. The host enqueues as many rounds as any keys can need; most find no work.
 #pragma once
 
 #include <upsweep/codegen/program_text.hpp>
@@ -11,126 +11,120 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_serial{"radix_serial.hpp", __LINE__, R"CL(
-enum { ONE_LEAF, START, SURVEY, COUNT, SCATTER, LEAVES };
-
+// The pieces of a segment, and the one that this group has taken.
 typedef struct {
-  long from, to;
-  uint first_piece, pieces;
-} segment_t;
-
-typedef struct {
-  segment_t segment[2];  // in even and odd rounds
-  survey_t keys;
-  uint counts[BUCKETS];
-} piece_t;
-
-typedef struct {
-  uint tickets[ROUNDS + 1][LEAVES + 1], pieces[ROUNDS + 1], leaves;
-} tally_t;
-
-typedef struct {
-  global tally_t* tally;
   global piece_t* pieces;
-  global leaf_t* leaves;
-  long piece_items;
-} agenda_t;
+  uint count, mine;
+} team_t;
+#define FOR_PIECES(i) PLAIN for (uint i = 0; i < team.count; ++i)
 
-INLINE void add_segment(agenda_t agenda, uint round, long from, long to) {
-  const uint pieces = max((to - from) / agenda.piece_items, 1L);
-  const segment_t segment = {from, to, atomic_add(agenda.tally->pieces + round, pieces), pieces};
-  for (uint i = 0; i < pieces; ++i) agenda.pieces[segment.first_piece + i].segment[round % 2] = segment;
-}
-
-// The items lie where `round` reads. More than a leaf's worth must be in order already.
-INLINE void add_leaves(agenda_t agenda, uint round, long from, long to) {
-  for (; from < to; from += LEAF) {
-    agenda.leaves[atomic_inc(&agenda.tally->leaves)] =
-        (leaf_t){from, min(to - from, (long)LEAF), round % 2};
+// The size of each bucket, and where this piece's part of it starts.
+INLINE void place_buckets(team_t team, long start, long* sizes, long* places) {
+  for (uint b = 0; b < BUCKETS; ++b) sizes[b] = 0;
+  FOR_PIECES(i) {
+    if (i == team.mine) for (uint b = 0; b < BUCKETS; ++b) places[b] = sizes[b];
+    for (uint b = 0; b < BUCKETS; ++b) sizes[b] += team.pieces[i].counts[b];
   }
+  PLAIN for (uint b = 0; b < BUCKETS; start += sizes[b++]) places[b] += start;
 }
 
-// Short buckets share a leaf, which has costs of its own.
-INLINE void add_buckets(agenda_t agenda, uint round, long from, const long* sizes, digit_t digit) {
-  long to = from;
-  for (uint bucket = 0; bucket <= digit.mask; to += sizes[bucket++]) {
-    if (to - from + sizes[bucket] <= SHARED_LEAF) continue;
-    add_leaves(agenda, round, from, to);
-    from = to;
-    if (sizes[bucket] > LEAF && digit.rest != 0 && round < ROUNDS) {
-      from += sizes[bucket];
-      add_segment(agenda, round, to, from);
+#if !TIES_DIFFER
+// The number of keys that go before this piece's copies of `key`.
+INLINE long rank_by_census(team_t team, bits_t key) {
+  long rank = 0;
+  FOR_PIECES(i) {
+    global const census_t* census = &team.pieces[i].census;
+    for (uint j = 0; j < census->size; ++j) {
+      rank += (i < team.mine ? census->keys[j] <= key : census->keys[j] < key) * census->times[j];
     }
   }
-  add_leaves(agenda, round, from, to);
+  return rank;
 }
 
-INLINE void work_on_piece(const env_t* env, agenda_t agenda, uint phase, uint round, uint index,
-                          side_t copy, side_t room, bool streams) {
-  const segment_t segment = agenda.pieces[index].segment[round % 2];
-  global piece_t* const pieces = agenda.pieces + segment.first_piece;
-  const uint mine = index - segment.first_piece;
-  const long each = (segment.to - segment.from) / segment.pieces, from = segment.from + mine * each,
-             to = mine + 1 == segment.pieces ? segment.to : from + each;
-  const side_t source = round % 2 ? copy : 0, target = round % 2 ? 0 : copy;
+// A bare integer is its key with some bits flipped. So if the counts tell which keys there are,
+// they can be written to the range without being read again.
+INLINE bool write_from_counts(const env_t* env, team_t team, long start, bits_t least,
+                              digit_t digit, const long* places, global item_t* room) {
+  bool by_census = true;
+  FOR_PIECES(i) by_census &= team.pieces[i].census.size != 0;
+  if (!by_census && digit.rest != 0) return false;
+  global const piece_t* piece = team.pieces + team.mine;
+  PLAIN for (uint i = 0; i < (by_census ? piece->census.size : digit.mask + 1); ++i) {
+    const bits_t key = by_census ? piece->census.keys[i] : least + ((bits_t)i << digit.shift);
+    const long at = by_census ? start + rank_by_census(team, key) : places[i];
+    room[0] = key ^ bits_of(env, 0);
+    write_range(env, room, 0, at, at + (by_census ? piece->census.times : piece->counts)[i], true);
+  }
+  return true;
+}
+#else
+#define write_from_counts(...) false
+#endif
+
+APART void work_on_piece(const env_t state, agenda_t agenda, uint phase, uint round, uint index,
+                         global item_t* copy, global item_t* room) {
+  const env_t* env = &state;
+  global piece_t* const piece = agenda.pieces + index;
+  const side_t source = {round % 2, copy};
+  const segment_t segment = piece->segment[round % 2];
+  const team_t team = {agenda.pieces + segment.first_piece, segment.pieces,
+                       index - segment.first_piece};
+  const long each = (segment.to - segment.from) / team.count,
+             from = segment.from + team.mine * each,
+             to = team.mine + 1 == team.count ? segment.to : from + each;
   if (phase == SURVEY) {
-    pieces[mine].keys = survey_keys(env, source, from - (mine > 0), to);
+    piece->keys = survey_keys(env, source, from - (team.mine > 0), to);
+    piece->is_skewed =
+        MANTISSA_BITS > 0 && round == 0 && is_skewed(env, source, from, to, piece->keys);
     return;
   }
 
-  survey_t keys = pieces[0].keys;
-  for (uint i = 1; i < segment.pieces; ++i) keys = join_surveys(keys, pieces[i].keys);
-  if (!keys.falls) {
-    if (phase == SCATTER && source && mine == 0) add_leaves(agenda, round, segment.from, segment.to);
+  survey_t keys = piece->keys;
+  bool all_are_skewed = true;
+  FOR_PIECES(i) {
+    if (i != team.mine) keys = join_surveys(keys, team.pieces[i].keys);
+    all_are_skewed &= team.pieces[i].is_skewed;
+  }
+  if (keys.falls == 0) {
+    if (phase == MOVE && source.is_copy) add_leaves(agenda, round, from, to);
     return;
   }
-  const digit_t digit = leading_digit(keys, DIGIT_BITS);
+  digit_t digit = leading_digit(keys, DIGIT_BITS);
+  if (all_are_skewed && digit.rest != 0) digit = logarithmic_digit(keys);
   if (phase == COUNT) {
-    uint counts[BUCKETS] = {0};
-    _Pragma("unroll 4") for (long i = from; i < to; ++i) ++counts[digit_of(digit, key_at(env, source, i))];
-    for (uint bucket = 0; bucket <= digit.mask; ++bucket) pieces[mine].counts[bucket] = counts[bucket];
+    count_keys(env, source, from, to, digit, &piece->census, piece->counts);
     return;
   }
 
-  long sizes[BUCKETS], firsts[BUCKETS], start = segment.from;
-  for (uint bucket = 0; bucket <= digit.mask; ++bucket) {
-    long size = 0;
-    for (uint i = 0; i < segment.pieces; ++i) {
-      if (i == mine) firsts[bucket] = start + size;
-      size += pieces[i].counts[bucket];
-    }
-    start += sizes[bucket] = size;
-  }
-  scatter(env, source, target, from, to, segment.to, digit, firsts, room, streams);
-  if (mine == 0 && (target || digit.rest != 0)) add_buckets(agenda, round + 1, segment.from, sizes, digit);
+  long sizes[BUCKETS], places[BUCKETS];
+  place_buckets(team, segment.from, sizes, places);
+  if (write_from_counts(env, team, segment.from, keys.least, digit, places, room)) return;
+  scatter(env, source, from, to, segment.to, digit, places, room);
+  const bool is_finished = source.is_copy && digit.rest == 0;
+  if (team.mine == 0 && !is_finished) add_buckets(agenda, round + 1, segment.from, sizes, digit);
 }
 
 // `memory` has a room for each group, then the agenda.
 kernel KERNEL_ATTRIBUTES
-void radix_sort(global item_t* copy, global uchar* memory, long n, long piece_items, uint streams,
-                uint phase, uint round ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
-  const side_t room = (side_t)(memory + get_group_id(0) * ROOM_BYTES);
+void radix_sort(global item_t* copy, global uchar* memory, long n, long piece_items, uint phase,
+                uint round ENV_PARAMETERS) {
+  const env_t state = ENV_VALUES;
+  global item_t* const room = (global item_t*)(memory + get_group_id(0) * ROOM_BYTES);
   global uchar* const tally = memory + get_num_groups(0) * ROOM_BYTES;
   global piece_t* const pieces = (global piece_t*)(tally + TALLY_BYTES);
   const agenda_t agenda = {(global tally_t*)tally, pieces, (global leaf_t*)(pieces + n / LEAF),
                            piece_items};
-  if (phase == START) {
+  if (phase == ONE_LEAF) {
+    sort_leaf(state, (leaf_t){0, n, false}, copy, room);
+  } else if (phase == START) {
     if (get_group_id(0) != 0) return;
-    for (uint i = 0; i < sizeof(tally_t); ++i) tally[i] = 0;
+    PLAIN for (uint i = 0; i < sizeof(tally_t) / sizeof(uint); ++i) ((global uint*)tally)[i] = 0;
     add_segment(agenda, 0, 0, n);
-    return;
-  }
-  const bool is_alone = phase == ONE_LEAF;
-  const uint tasks = is_alone ? 1 : phase == LEAVES ? agenda.tally->leaves : agenda.tally->pieces[round];
-  for (uint taken = 0; taken < tasks; ++taken) {
-    const uint task = is_alone ? 0 : atomic_inc(&agenda.tally->tickets[round][phase]);
-    if (task >= tasks) return;
-    if (is_alone || phase == LEAVES) {
-      leaf_t leaf = {0, n, false};
-      if (!is_alone) leaf = agenda.leaves[task];
-      sort_leaf(env, leaf, copy, room, streams);
-    } else {
-      work_on_piece(env, agenda, phase, round, task, copy, room, streams);
+  } else {
+    const uint tasks = phase == LEAVES ? agenda.tally->leaves : agenda.tally->pieces[round];
+    for (uint task; (task = atomic_inc(&agenda.tally->tickets[round][phase])) < tasks;) {
+      if (phase == LEAVES) sort_leaf(state, agenda.leaves[task], copy, room);
+      else work_on_piece(state, agenda, phase, round, task, copy, room);
     }
   }
 }
