@@ -6,11 +6,14 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_serial_digit{"radix_serial_digit.hpp", __LINE__, R"CL(
-// These halve the compiler's time. PoCL makes three copies of whatever a kernel inlines.
+// APART and PLAIN save the compiler's time: PoCL makes three copies of whatever a kernel inlines.
+// Intel and PoCL 5 vectorise only loops that are WIDE, and that call no built-in function.
 #if NATIVE_CPU
 #define APART static __attribute__((noinline))
 #define PLAIN _Pragma("clang loop vectorize(disable) unroll(disable)")
+#define WIDE _Pragma("clang loop vectorize(enable)")
 #else
+#define WIDE
 #define APART INLINE
 #define PLAIN
 #endif
@@ -41,13 +44,16 @@ typedef struct {
 
 INLINE survey_t survey_keys(const env_t* env, side_t side, long from, long to) {
   const bits_t first = KEY_AT(side, from);
+  // If it knows this, Intel's compiler carries each key to the next turn, and stays scalar.
+  const volatile long hidden = 1;
+  const long one = hidden;
   bits_t least = first, most = first, varying = 0, falls = 0;
-  ON_SIDE(known, side, for (long i = from + 1; i < to; ++i) {
+  ON_SIDE(known, side, WIDE for (long i = from + 1; i < to; ++i) {
     const bits_t key = KEY_AT(known, i);
     least = key < least ? key : least;
     most = key > most ? key : most;
     varying |= key ^ first;
-    falls += key < KEY_AT(known, i - 1);
+    falls += key < KEY_AT(known, i - one);
   })
   return (survey_t){least, most, varying, falls};
 }
@@ -100,8 +106,8 @@ INLINE digit_t logarithmic_digit(survey_t keys) {
 INLINE uint digit_of(digit_t digit, bits_t key) {
   const bits_t above = (key >> digit.shift) - digit.base;
   if (!digit.is_logarithmic) return above & digit.mask;
-  const uint exponent = width_of(above >> (MANTISSA_BITS + 1));
-  return (exponent << MANTISSA_BITS) + (above >> exponent);
+  const uint rounded = as_uint((float)above + 1) - as_uint(1.0f);
+  return rounded >> 23 < 8 * sizeof(bits_t) ? rounded >> (23 - MANTISSA_BITS) : digit.mask;
 }
 #define FOR_BUCKETS(bucket, digit) PLAIN for (uint bucket = 0; bucket <= digit.mask; ++bucket)
 
@@ -113,7 +119,7 @@ INLINE uint digit_of(digit_t digit, bits_t key) {
 
 INLINE void find_digits(const env_t* env, side_t side, long at, long size, digit_t digit,
                         uint* digits) {
-  ON_SIDE(known, side, for (long i = 0; i < size; ++i) {
+  ON_SIDE(known, side, WIDE for (long i = 0; i < size; ++i) {
     digits[i] = digit_of(digit, KEY_AT(known, at + i));
   })
 }
