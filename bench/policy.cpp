@@ -26,7 +26,9 @@ us::tile_policy& member_of(us::tuning& tuning, const std::string& name) {
       {"set_operation", &tuning.set_operation},
       {"segmented_reduce", &tuning.segmented_reduce},
       {"radix_sort", &tuning.radix_sort},
+      {"wide_radix_sort", &tuning.wide_radix_sort},
       {"tile_sort", &tuning.tile_sort},
+      {"short_sort", &tuning.short_sort},
       {"select", &tuning.select}};
   if (members.contains(name)) return *members.at(name);
   std::string known;

@@ -21,6 +21,7 @@ struct kernel_file {
 class program_text : public declarations {
  public:
   chunk_shape chunk{};
+  std::size_t most_registers = 0;  ///< For each work-item on NVIDIA; 0 leaves it to the compiler.
 
   /// Declares the argument that `arguments::value` binds.
   UPSWEEP_COLD term value_argument(const device_type& type) {
@@ -36,7 +37,7 @@ class program_text : public declarations {
     const std::string name = format("buffer$0", {argument_count_++});
     const std::string declaration = format("global $0* $1", {name_of(element), name});
     add_argument(declaration, format("$0, long $1_first", {declaration, name}),
-                 format("$0 + $0_first", {name}), 2 * sizeof(cl_long));
+                 format("ELEMENTS_FROM($0, $0_first)", {name}), 2 * sizeof(cl_long));
     return format("env->$0", {name});
   }
 

@@ -12,6 +12,7 @@ inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 #define TILE (GROUP_SIZE * ROWS * CHUNK)
 #define ITEM (GROUP_SIZE > 1 ? (uint)get_local_id(0) : 0)
 #define PREFETCH_DISTANCE(T) (8192 / sizeof(T))  // for a CPU that reads in order
+#define ELEMENTS_FROM(buffer, first) (buffer + first)
 #define BIT(bits, j) (((bits) >> (j) & 1) != 0)
 
 // A GPU's tile is ROWS rows of GROUP_SIZE chunks, and each item holds one chunk of every row, so

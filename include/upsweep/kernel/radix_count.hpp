@@ -13,7 +13,7 @@ void radix_count(global plan_t* plan, uint n, buckets_t buckets, store_t spare, 
   const env_t state = ENV_VALUES, *env = &state;
   local uint counts[RADIX];
   const route_t route = route_of(plan, buckets);
-  if (pass >= route.passes || !is_stable(route)) return;
+  if (pass >= route.passes || !is_stable(route.by_buckets)) return;
 
   const digit_t by = digit_for(plan, buckets, route, pass);
   const store_t store = store_after(route, pass, spare, other);
@@ -21,7 +21,7 @@ void radix_count(global plan_t* plan, uint n, buckets_t buckets, store_t spare, 
   sync_group();
   const uint span = span_of((n + TILE - 1) / TILE) * TILE, from = get_group_id(0) * span;
   for (uint i = from + ITEM; i < min(from + span, n); i += GROUP_SIZE) {
-    atomic_inc(&counts[digit_of(env, by, item_at(env, store, i))]);
+    atomic_inc(&counts[digit_of(env, route.by_buckets, by, item_at(env, store, i))]);
   }
   sync_group();
   FOR_OWN_DIGITS(k, digit) posts[get_group_id(0) * RADIX + digit] = counts[digit];

@@ -10,21 +10,23 @@ typedef struct { spread_t spread; uint shift, mask; } digit_t;
 
 // Where equivalent items are identical, the passes into buckets need not be stable. They then go by
 // row, and by column within each row.
-INLINE bool is_stable(route_t route) { return TIES_DIFFER || !route.by_buckets; }
+INLINE bool is_stable(bool by_buckets) { return TIES_DIFFER || !by_buckets; }
 
 INLINE digit_t digit_for(global const plan_t* plan, buckets_t buckets, route_t route, uint pass) {
   if (route.by_buckets) {
-    const bool by_row = pass == (is_stable(route) ? route.passes - 1 : 0);
-    return by_row ? (digit_t){plan->guess.spread, 32 + buckets.column_bits, RADIX - 1}
-                  : (digit_t){plan->guess.spread, 32, (1u << buckets.column_bits) - 1};
+    const bool by_row = pass == (TIES_DIFFER ? route.passes - 1 : 0);
+    return by_row ? (digit_t){plan->guess.spread, buckets.column_bits, RADIX - 1}
+                  : (digit_t){plan->guess.spread, 0, (1u << buckets.column_bits) - 1};
   }
   uint shift = take_digit(&route.varying);
   for (; pass > 0; --pass) shift = take_digit(&route.varying);
-  return (digit_t){{0, shift, 1}, KEY_BITS > 32 ? 0 : shift, RADIX - 1};
+  return (digit_t){.shift = shift};
 }
 
-INLINE uint digit_of(const env_t* env, digit_t digit, item_t item) {
-  return (uint)(place_of(digit.spread, bits_of(env, item)) >> digit.shift) & digit.mask;
+INLINE uint digit_of(const env_t* env, bool by_buckets, digit_t digit, item_t item) {
+  const bits_t bits = bits_of(env, item);
+  return by_buckets ? bucket_of(digit.spread, bits) >> digit.shift & digit.mask
+                    : (uint)(bits >> digit.shift) & (RADIX - 1);
 }
 
 // In two passes, each group takes this many consecutive tiles.

@@ -1,7 +1,8 @@
 // The last launch of a radix sort: a group sorts each bucket, or else the items are brought home.
 //
-// A bucket's keys are dealt into about as many bins. Each then finds its rank among the few in its
-// bin. If some bin has too many for that, the bucket is merge-sorted.
+// A group sorts tags in place of items: the top of an item's place in the bucket, and below that
+// its origin in the tile. A bare 32-bit integer is its own tag. A bucket whose keys crowd together
+// is merge-sorted.
 #pragma once
 
 #include <upsweep/codegen/program_text.hpp>
@@ -9,84 +10,101 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_finish{"radix_finish.hpp", __LINE__, R"CL(
-#define BINS (GROUP_SIZE * BINS_EACH)
-#define CROWDED 32
+#define IS_OWN_TAG (!TIES_DIFFER && KEY_BITS == 32)
+#define ORIGINS (1u << ORIGIN_BITS)
+#define CROWDED (6 * ROUNDS)
 
-typedef struct {
-  tile_t tile;
-  ushort origins[TIES_DIFFER ? TILE : 2];
-  uint starts[BINS + 1];
-  exchange_t exchange;
-  uint is_crowded;
-} room_t;
+// Most buckets fill three quarters of the rows, which then need no branch each.
+#define FOR_FILLED_ROWS(count, statement)                                          \
+  if (PTX && count >= ROWS * 3 / 4 * GROUP_SIZE) {                                 \
+    FOR_ROWS(row) if (row < ROWS * 3 / 4 || HAS_ROW(row, count)) { statement }     \
+  } else {                                                                         \
+    FOR_ROWS(row) if (HAS_ROW(row, count)) { statement }                           \
+  }
+
+#if IS_OWN_TAG
+typedef union { tile_t tile; tags_t tags; } room_t;
+#else
+typedef struct { tile_t tile; tags_t tags; } room_t;
+#endif
+
+// Whether different keys always differ in their tags.
+INLINE bool tags_decide(spread_t spread) { return spread.down == 0 && spread.scale >= ORIGINS; }
 
 // Copies of a key spread out towards the next key, in their order.
-INLINE uint bin_of(const env_t* env, spread_t spread, item_t item, uint origin) {
-  uint place = place_of(spread, bits_of(env, item));
-  if (TIES_DIFFER) place = add_sat(place, origin * (spread.down == 0 ? spread.scale / TILE : 0));
-  return mul_hi(place, (uint)BINS);
+INLINE uint tag_of(spread_t spread, bits_t bits, uint origin) {
+  if (IS_OWN_TAG) return bits;
+  const uint step = tags_decide(spread) ? (spread.scale - ORIGINS) / TILE : 0;
+  return add_sat(place_in_bucket(spread, bits), origin * step) & -ORIGINS | origin;
 }
 
-INLINE void find_starts(const env_t* env, local room_t* room, bool ties_are_sorted) {
-  uint counts[BINS_EACH], total = 0, most = 0;
-  UNROLL for (uint k = 0; k < BINS_EACH; ++k) {
-    total += counts[k] = room->starts[ITEM * BINS_EACH + k];
-    most = max(most, counts[k]);
-  }
-  if (most > CROWDED && !ties_are_sorted) atomic_or(&room->is_crowded, 1);
-  uint start = sum_before(env, &room->exchange, total);
-  UNROLL for (uint k = 0; k < BINS_EACH; ++k) {
-    room->starts[ITEM * BINS_EACH + k] = start;
-    start += counts[k];
-  }
-  if (ITEM == GROUP_SIZE - 1) room->starts[BINS] = start;
-}
+INLINE uint place_of(spread_t spread, uint tag) { return IS_OWN_TAG ? place_in_bucket(spread, tag) : tag; }
 
-INLINE uint rank_in_bin(const env_t* env, local const room_t* room, spread_t spread, item_t item, uint place) {
-  const uint origin = TIES_DIFFER ? room->origins[place] : place;
-  const uint bin = bin_of(env, spread, item, origin), end = room->starts[bin + 1];
-  const bits_t bits = bits_of(env, item);
-  uint rank = room->starts[bin];
-  _Pragma("unroll 1") for (uint other = rank; other < end; ++other) {
-    const bits_t others = bits_of(env, room->tile.items[other]);
-    const uint other_origin = TIES_DIFFER ? room->origins[other] : other;
-    rank += KEY_BITS > 32 ? others < bits | (others == bits & other_origin < origin)
-                          : upsample((uint)others, other_origin) < upsample((uint)bits, origin);
+// Where the item at `place` belongs, after the few whose tags have the same top.
+INLINE uint settled(const env_t* env, local room_t* room, uint place, uint count) {
+  local const uint* tags = TAGS(&room->tags);
+  const uint tag = tags[place];
+  if ((tags[(int)place - 1] ^ tag) >= ORIGINS && (tags[place + 1] ^ tag) >= ORIGINS) return place;
+  const item_t item = room->tile.items[tag % ORIGINS];
+  uint rank = place;
+  for (uint k = place; k > 0 && (tags[k - 1] ^ tag) < ORIGINS; --k) {
+    rank -= precedes(env, item, room->tile.items[tags[k - 1] % ORIGINS]);
+  }
+  for (uint k = place + 1; k < count && (tags[k] ^ tag) < ORIGINS; ++k) {
+    rank += precedes(env, room->tile.items[tags[k] % ORIGINS], item);
   }
   return rank;
 }
 
+INLINE item_t tagged(const env_t* env, local room_t* room, uint tag) {
+#if IS_OWN_TAG
+  return bits_of(env, tag);  // which only flips bits
+#else
+  return room->tile.items[tag % ORIGINS];
+#endif
+}
+
+// Returns how many tags the fullest bin has, if that is more than ROUNDS.
+INLINE uint deal_tags(const env_t* env, local room_t* room, spread_t spread, store_t store, ulong first,
+                      uint count) {
+  item_t held[ROWS] = {0};
+  WITH_STORE(store, FOR_ROWS(row) if (HAS_ROW(row, count)) held[row] = GET(first + ITEM + row * GROUP_SIZE);)
+  clear_bins(&room->tags, count);
+  sync_group();
+
+  uint tags[ROWS];
+  FOR_ROWS(row) {
+    if (!IS_OWN_TAG) (room->tile.items + ITEM)[row * GROUP_SIZE] = held[row];
+    tags[row] = tag_of(spread, bits_of(env, held[row]), CHUNK_OF(row));
+  }
+  FOR_FILLED_ROWS(count, atomic_inc(bin_at(&room->tags, place_of(spread, tags[row])));)
+  sync_group();
+  lay_bins_out(env, &room->tags);
+  sync_group();
+  FOR_FILLED_ROWS(count, TAGS(&room->tags)[atomic_inc(bin_at(&room->tags, place_of(spread, tags[row])))] = tags[row];)
+  const uint fullest = room->tags.fullest;
+  sync_group();
+  return fullest;
+}
+
 INLINE void finish_bucket(const env_t* env, local room_t* room, spread_t spread, store_t store,
                           ulong first, uint count) {
-  item_t held[ROWS];
-  WITH_STORE(store, FOR_ROWS(row) if (CHUNK_OF(row) < count) held[row] = GET(first + ITEM + row * GROUP_SIZE);)
-  UNROLL for (uint k = 0; k < BINS_EACH; ++k) room->starts[CHUNK_OF(k)] = 0;
-  if (ITEM == 0) room->is_crowded = 0;
-  sync_group();
+  const uint fullest = deal_tags(env, room, spread, store, first, count);
+  const bool bins_are_sorted = IS_OWN_TAG && spread.scale > UINT_MAX / BINS;
+  const bool is_crowded = fullest > CROWDED && !bins_are_sorted;
+  const uint rounds = bins_are_sorted || is_crowded ? 0 : max(fullest, 1u);
+  _Pragma("unroll 1") for (uint done = 0; done < rounds; done += ROUNDS) swap_neighbours(&room->tags, count);
 
-  uint spots[ROWS];  // a bin, and a place in it
-  FOR_ROWS(row) if (CHUNK_OF(row) < count) {
-    const uint bin = bin_of(env, spread, held[row], CHUNK_OF(row));
-    spots[row] = atomic_inc(&room->starts[bin]) << 16 | bin;
-  }
-  sync_group();
-  const bool ties_are_sorted = !TIES_DIFFER && spread.down == 0 && spread.scale > UINT_MAX / BINS;
-  find_starts(env, room, ties_are_sorted);
-  sync_group();
-
-  const bool is_crowded = room->is_crowded;
-  FOR_ROWS(row) if (CHUNK_OF(row) < count) {
-    const uint place = is_crowded ? CHUNK_OF(row) : room->starts[spots[row] & 0xffff] + (spots[row] >> 16);
-    room->tile.items[place] = held[row];
-    if (TIES_DIFFER) room->origins[place] = CHUNK_OF(row);
-  }
-  sync_group();
-  if (is_crowded) sort_loaded(env, &room->tile, count);
-
-  _Pragma("unroll 1") for (uint place = ITEM; place < count; place += GROUP_SIZE) {
-    const item_t item = room->tile.items[place];
-    const uint rank = is_crowded || ties_are_sorted ? place : rank_in_bin(env, room, spread, item, place);
-    output_put(env, first + min(rank, count - 1), item);
+  if (is_crowded) {
+    sort_tile(env, &room->tile, store, HOME, first, count, 0, 0);
+  } else if (IS_OWN_TAG || tags_decide(spread)) {
+    FOR_ROWS(row) if (HAS_ROW(row, count)) {
+      output_put(env, first + ITEM + row * GROUP_SIZE, tagged(env, room, (TAGS(&room->tags) + ITEM)[row * GROUP_SIZE]));
+    }
+  } else {
+    _Pragma("unroll 1") for (uint place = ITEM; place < count; place += GROUP_SIZE) {
+      output_put(env, first + settled(env, room, place, count), tagged(env, room, TAGS(&room->tags)[place]));
+    }
   }
   sync_group();
 }
@@ -101,14 +119,23 @@ void radix_finish(global plan_t* plan, uint n, buckets_t buckets, store_t spare,
   const uint to_finish = route.by_buckets ? BUCKETS : 0;
   for (uint bucket = get_group_id(0); bucket < to_finish; bucket += get_num_groups(0)) {
     const uint first = BUCKET_STARTS[bucket];
+#if AHEAD_F
+    if (bucket + AHEAD_F < to_finish && ITEM < TILE * sizeof(item_t) / 128) {
+      const uint at = min(BUCKET_STARTS[bucket + AHEAD_F] + ITEM * (uint)(128 / sizeof(item_t)), n - 1);
+      if (store == HOME) input_prefetch(env, at); else { PREFETCH_CHUNK(item_t, store + at) }
+    }
+#endif
     finish_bucket(env, &room, plan->guess.spread, store, first, BUCKET_STARTS[bucket + 1] - first);
+#if ONE_F
+    break;
+#endif
   }
 
   const uint to_bring = !route.by_buckets && store != HOME ? n : 0;
   for (uint from = get_group_id(0) * TILE; from < to_bring; from += get_num_groups(0) * TILE) {
-    item_t held[ROWS];
-    FOR_ROWS(row) held[row] = store[min(from + CHUNK_OF(row), n - 1)];
-    FOR_ROWS(row) if (from + CHUNK_OF(row) < n) output_put(env, from + CHUNK_OF(row), held[row]);
+    const uint count = min(n - from, (uint)TILE);
+    load_tile(env, &room.tile, store, load_of(from, count));
+    store_tile(env, &room.tile, HOME, from, count);
   }
 }
 )CL"};

@@ -73,10 +73,10 @@ void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* po
   const spread_t bins = spread_over(any, down, room.least, room.most, SAMPLES);
   uint collisions = 0, close_pairs = 0, falls = 0;
   UNROLL for (uint k = 0; k < SAMPLES_EACH; ++k) {
-    const uint bin = place_of(bins, bits[k]) >> 32;
+    const uint bin = bucket_of(bins, bits[k]);
     collisions += atomic_inc(&room.hits[min(bin, SAMPLES - 1u)]);
     if (k % 2 == 0) continue;
-    close_pairs += abs_diff(bin, (uint)(place_of(bins, bits[k - 1]) >> 32)) < SAMPLES / RADIX / 2;
+    close_pairs += abs_diff(bin, bucket_of(bins, bits[k - 1])) < SAMPLES / RADIX / 2;
     falls |= bits[k] < bits[k - 1];
   }
   atomic_add(&room.collisions, collisions);

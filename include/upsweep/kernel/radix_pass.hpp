@@ -7,8 +7,11 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_pass{"radix_pass.hpp", __LINE__, R"CL(
+#ifndef RESERVE_LATE
+#define RESERVE_LATE 0
+#endif
 #ifndef LATE_TICKET
-#define LATE_TICKET 0
+#define LATE_TICKET 2
 #endif
 typedef struct { uint number, from, count, row; } tile_t;
 
@@ -33,12 +36,15 @@ typedef struct {
 } pass_t;
 
 // A team holds consecutive rows, so that ranking them in turn is stable.
-#define PLACE_OF(row) ((TEAM * ROWS + row) * TEAM_SIZE + MEMBER)
-#define FOR_PLACES(place, count, statement)                                        \
+#define FIRST_PLACE (TEAM * ROWS * TEAM_SIZE + MEMBER)
+#define HOLDS(row, count) ((int)(row * TEAM_SIZE) < (int)(count) - (int)FIRST_PLACE)
+
+// Runs `statement` for the rows that pass `test`, which a whole tile need not ask.
+#define FOR_FILLED(test, count, statement)                                         \
   if (PTX && count == TILE) {                                                      \
     FOR_ROWS(row) { statement }                                                    \
   } else {                                                                         \
-    FOR_ROWS(row) if (place < count) { statement }                                 \
+    FOR_ROWS(row) if (test(row, count)) { statement }                              \
   }
 
 // Within rows, the tiles of the whole range are cut again where each row starts.
@@ -52,6 +58,7 @@ INLINE tile_t tile_at(local const room_t* room, const pass_t* pass, uint number)
     from = room->starts[row];
     to = room->starts[row + 1];
   }
+  if (number >= pass->tiles) return (tile_t){number};
   from = max(from, (number - row) * TILE);
   return (tile_t){number, from, sub_sat(min(to, (number - row + 1) * TILE), from), row};
 }
@@ -62,8 +69,9 @@ INLINE uint number_after(const pass_t* pass, uint number) {
 }
 
 INLINE void load_tile(const env_t* env, const pass_t* pass, tile_t tile, item_t* held) {
-  const ulong first = tile.from + PLACE_OF(0);
-  WITH_STORE(pass->from, FOR_PLACES(PLACE_OF(row), tile.count, held[row] = GET(first + row * TEAM_SIZE);))
+  const ulong first = tile.from + FIRST_PLACE;
+  FOR_ROWS(row) held[row] = (item_t){0};  // or the last tile's items would stay in registers
+  WITH_STORE(pass->from, FOR_FILLED(HOLDS, tile.count, held[row] = GET(first + row * TEAM_SIZE);))
 #if PTX && AHEAD
   const uint line = max(128 / (uint)sizeof(item_t), 1u);
   for (uint k = ITEM * line; k < TILE && tile.from + AHEAD * TILE + k < pass->n; k += GROUP_SIZE * line) {
@@ -72,36 +80,38 @@ INLINE void load_tile(const env_t* env, const pass_t* pass, tile_t tile, item_t*
 #endif
 }
 
-INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile) {
+INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
+                       const bool by_buckets) {
   const digit_t by = room->by;
-  WITH_STORE(pass->to, FOR_PLACES(CHUNK_OF(row), tile.count,
-    const item_t item = room->items[CHUNK_OF(row)];
-    PUT(min(room->offsets[digit_of(env, by, item)] + CHUNK_OF(row), pass->n - 1), item)
+  WITH_STORE(pass->to, FOR_FILLED(HAS_ROW, tile.count,
+    const item_t item = (room->items + ITEM)[row * GROUP_SIZE];
+    PUT(min(room->offsets[digit_of(env, by_buckets, by, item)] + ITEM + row * GROUP_SIZE, pass->n - 1), item)
   ))
 }
 
 INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const item_t* held,
-                        const bool stable) {
+                        const bool by_buckets) {
   const digit_t by = room->by;
-  if (!stable) {
-    FOR_PLACES(PLACE_OF(row), tile.count,
-               room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by, held[row])])] = held[row];)
+  if (!is_stable(by_buckets)) {
+    FOR_FILLED(HOLDS, tile.count,
+               room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by_buckets, by, held[row])])] = held[row];)
   } else if (PTX && tile.count == TILE) {
-    FOR_RANKED_ROWS(row) room->items[rank_of(&room->ranks, digit_of(env, by, held[row]))] = held[row];
+    FOR_RANKED_ROWS(row) room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
   } else {
     FOR_RANKED_ROWS(row) {  // all take part in ranking, and those without an item rank last
-      const bool has_item = PLACE_OF(row) < tile.count;
-      const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by, held[row]) : RADIX - 1);
+      const bool has_item = HOLDS(row, tile.count);
+      const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];
     }
   }
 }
 
 INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
-                         const item_t* held, const bool stable) {
+                         const item_t* held, const bool by_buckets) {
+  const bool stable = is_stable(by_buckets);
   const uint teams = stable ? TEAMS : 1;
   const digit_t by = room->by;
-  FOR_PLACES(PLACE_OF(row), tile.count, atomic_inc(&room->ranks.next[TEAM % teams][digit_of(env, by, held[row])]);)
+  FOR_FILLED(HOLDS, tile.count, atomic_inc(&room->ranks.next[TEAM % teams][digit_of(env, by_buckets, by, held[row])]);)
   sync_group();
 
   uint counts[DIGITS_EACH], firsts[DIGITS_EACH], total = 0;
@@ -110,7 +120,7 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
     UNROLL for (uint team = 0; team < teams; ++team) counts[k] += room->ranks.next[team][digit];
     total += counts[k];
     if (stable && SINGLE_PASS) post_count(pass->posts + digit, pass->number, tile.number, counts[k], OWN_COUNT);
-    if (!stable && counts[k] != 0) {
+    if (!stable && counts[k] != 0 && !RESERVE_LATE) {
       firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
     }
   }
@@ -123,7 +133,7 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
   }
   sync_group();
 
-  place_items(env, room, tile, held, stable);
+  place_items(env, room, tile, held, by_buckets);
   uint next = 0;
   if (ITEM == 0 && !LATE_TICKET) next = number_after(pass, tile.number);
   place = start;
@@ -131,6 +141,9 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
     if (stable && SINGLE_PASS) {
       firsts[k] = count_before(pass->posts + digit, pass->number, tile.number);
       post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k], COUNT_SO_FAR);
+    }
+    if (!stable && counts[k] != 0 && RESERVE_LATE) {
+      firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
     }
     if (stable) firsts[k] += room->starts[digit];
     if (stable && !SINGLE_PASS) room->starts[digit] += counts[k];
@@ -146,29 +159,29 @@ INLINE void clear_ranks(local room_t* room, uint teams) {
   for (uint i = ITEM; i < teams * RADIX; i += GROUP_SIZE) room->ranks.next[i / RADIX][i % RADIX] = 0;
 }
 
-INLINE void move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool stable) {
+INLINE void move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool by_buckets) {
   tile_t tile = room->next;
   item_t held[ROWS];
 #if LATE_TICKET == 2
   while (tile.number < pass->tiles) {
     load_tile(env, pass, tile, held);
-    arrange_tile(env, room, pass, tile, held, stable);
+    arrange_tile(env, room, pass, tile, held, by_buckets);
     uint next = 0;
     if (ITEM == 0) next = number_after(pass, tile.number);
-    clear_ranks(room, stable ? TEAMS : 1);
-    store_tile(env, room, pass, tile);
+    clear_ranks(room, is_stable(by_buckets) ? TEAMS : 1);
+    store_tile(env, room, pass, tile, by_buckets);
     if (ITEM == 0) room->next = tile_at(room, pass, next);
     sync_group();
     tile = room->next;
   }
 #else
-  if (tile.number < pass->tiles) load_tile(env, pass, tile, held);
+  load_tile(env, pass, tile, held);
   while (tile.number < pass->tiles) {
-    arrange_tile(env, room, pass, tile, held, stable);
+    arrange_tile(env, room, pass, tile, held, by_buckets);
     const tile_t next = room->next;
-    clear_ranks(room, stable ? TEAMS : 1);
-    if (next.number < pass->tiles) load_tile(env, pass, next, held);
-    store_tile(env, room, pass, tile);
+    clear_ranks(room, is_stable(by_buckets) ? TEAMS : 1);
+    load_tile(env, pass, next, held);
+    store_tile(env, room, pass, tile, by_buckets);
     sync_group();
     tile = next;
   }
@@ -198,7 +211,7 @@ void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, s
   const route_t route = route_of(plan, buckets);
   if (number >= route.passes) return;
 
-  const bool stable = is_stable(route), by_column = !stable && number == 1;
+  const bool stable = is_stable(route.by_buckets), by_column = !stable && number == 1;
   const pass_t pass = {number, n, (n + TILE - 1) / TILE + (by_column ? buckets.rows : 0), buckets,
                        store_after(route, number, spare, other), store_after(route, number + 1, spare, other),
                        &plan->tickets[number], stable ? posts : 0, by_column ? BUCKET_ENDS : plan->row_ends, by_column};
@@ -213,7 +226,7 @@ void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, s
     room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : get_group_id(0) * span_of(pass.tiles));
   }
   sync_group();
-  if (stable) {
+  if (route.by_buckets) {
     move_tiles(env, &room, &pass, true);
   } else {
     move_tiles(env, &room, &pass, false);

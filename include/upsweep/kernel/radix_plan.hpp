@@ -14,15 +14,19 @@ inline constexpr kernel_file radix_plan{"radix_plan.hpp", __LINE__, R"CL(
 #define RADIX 256
 #define DIGITS (KEY_BITS / 8)
 
-// Stretches keys from `low` on over the buckets. The high word of a place is its bucket.
+// Stretches keys from `low` on over the buckets.
 typedef struct { bits_t low; uint down, scale; } spread_t;
 
 INLINE uint narrowed(spread_t spread, bits_t bits) {
   return (bits - spread.low) >> (KEY_BITS > 32 ? spread.down : 0);
 }
 
-INLINE ulong place_of(spread_t spread, bits_t bits) {
-  return (ulong)narrowed(spread, bits) * spread.scale;
+INLINE uint bucket_of(spread_t spread, bits_t bits) {
+  return mul_hi(narrowed(spread, bits), spread.scale);
+}
+
+INLINE uint place_in_bucket(spread_t spread, bits_t bits) {
+  return narrowed(spread, bits) * spread.scale;
 }
 
 // Buckets are numbered in rows of 2^column_bits.

@@ -22,19 +22,39 @@ typedef struct {
 #if WARP_SIZE > 1
 
 #define FOR_RANKED_ROWS FOR_ROWS
+#ifndef SHARED
+#define SHARED(p) (uint)(size_t)(p)
+#endif
+
+// In one instruction, which the compiler does not find.
+INLINE uint all_of(uint a, uint b, uint c) {
+  asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(a) : "r"(b), "r"(c));
+  return a;
+}
 
 INLINE uint rank_of(local ranks_t* ranks, uint digit) {
-  uint peers = ~0u;
-  UNROLL for (uint bit = 1; bit < RADIX; bit *= 2) {
-    uint agree;
-    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
-                 : "=r"(agree) : "r"(digit & bit));
-    peers &= agree;
+  uint agree[8];
+  UNROLL for (uint bit = 0; bit < 8; ++bit) {
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1;"
+                 "  @!p not.b32 %0, %0; }" : "=r"(agree[bit]) : "r"(digit & 1 << bit));
   }
-  const uint before = popcount(peers & ((1u << MEMBER) - 1)), last = 31 - clz(peers);
-  uint first = 0;
-  if (MEMBER == last) first = atomic_add(&ranks->next[TEAM][digit], before + 1);
-  return shuffle_word(first, last) + before;
+  const uint peers = all_of(all_of(agree[0], agree[1], agree[2]), all_of(agree[3], agree[4], agree[5]),
+                            agree[6] & agree[7]);
+  const uint through = popcount(peers << (31 - MEMBER));
+#if PLAIN_RANK
+  volatile local uint* next = &ranks->next[TEAM][digit];
+  const uint rank = *next + through;
+  sync_warp();
+  if (peers >> MEMBER == 1) *next = rank;
+  sync_warp();
+  return rank - 1;
+#else
+  uint last, first = through;
+  asm("bfind.u32 %0, %1;" : "=r"(last) : "r"(peers));
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, %2; @p atom.shared.add.u32 %0, [%3], %4; }"
+               : "+r"(first) : "r"(last), "r"(MEMBER), "r"(SHARED(&ranks->next[TEAM][digit])), "r"(through) : "memory");
+  return shuffle_word(first, last) + through - 1;
+#endif
 }
 
 #else

@@ -22,7 +22,7 @@ typedef struct {
 INLINE void count_key(local uint* counters, survey_t* survey, const bool by_buckets, bits_t bits) {
   survey->varying |= bits ^ survey->any;
   if (by_buckets) {
-    const uint bucket = place_of(survey->spread, bits) >> 32;
+    const uint bucket = bucket_of(survey->spread, bits);
     const bool is_near = KEY_BITS <= 32 || (bits - survey->spread.low) >> survey->spread.down <= UINT_MAX;
     if (bucket < survey->buckets && is_near) atomic_add(&counters[bucket / 2], bucket % 2 * 0xffff + 1);
     return;

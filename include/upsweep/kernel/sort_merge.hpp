@@ -1,7 +1,7 @@
 // One pass of a merge sort: each group makes one tile of the merge of two runs.
 //
-// A long sort HAS_JOBS, from a launch that LISTS_JOBS before each pass. In a short one, each group
-// cuts its pair of runs by itself. Only a contradictory order can make cuts cross, which
+// A long sort HAS_JOBS, from a launch that `lists_jobs` before each pass. In a short one, each
+// group cuts its pair of runs by itself. Only a contradictory order can make cuts cross, which
 // would lose items, so the runs are then copied as they are.
 #pragma once
 
@@ -73,16 +73,18 @@ INLINE job_t find_job(const env_t* env, local ulong* taken, local uint* cuts_cro
 
 kernel KERNEL_ATTRIBUTES
 void sort_merge(global progress_t* progress, global const long_tile_t* long_tiles, ulong n,
-                store_t spare, uint pass, global job_t* jobs ENV_PARAMETERS) {
+                store_t spare, uint pass, global job_t* jobs, int lists_jobs ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local ulong taken[GROUP_SIZE + 1];
-  ulong tiles = (n + TILE - 1) / TILE;
-  if (HAS_SEGMENTS) tiles = progress->offsets_fall ? 0 : progress->long_tiles;
-#if LISTS_JOBS
-  list_jobs(env, taken, progress, long_tiles, n, tiles, spare, pass, jobs);
-#else
   local tile_t tile;
   local uint own_cuts_cross;
+
+  ulong tiles = (n + TILE - 1) / TILE;
+  if (HAS_SEGMENTS) tiles = progress->offsets_fall ? 0 : progress->long_tiles;
+  if (HAS_JOBS && lists_jobs) {
+    list_jobs(env, taken, progress, long_tiles, n, tiles, spare, pass, jobs);
+    return;
+  }
   if (HAS_SEGMENTS && HAS_JOBS) tiles = progress->passes[pass].jobs;
   for (ulong number = get_group_id(0); number < tiles; number += get_num_groups(0)) {
 #if HAS_JOBS
@@ -93,8 +95,8 @@ void sort_merge(global progress_t* progress, global const long_tile_t* long_tile
     if (own_cuts_cross) job.load = load_of(job.first, job.load.count);
 #endif
     merge_tile(env, &tile, job.is_spare ? spare : HOME, job.load, job.is_spare ? HOME : spare, job.first);
+    if (ONE_TILE_EACH) break;
   }
-#endif
 }
 )CL"};
 

@@ -10,6 +10,16 @@ inline constexpr kernel_file sort_store{"sort_store.hpp", __LINE__, R"CL(
 typedef global item_t* store_t;
 #define HOME ((store_t)0)
 
+#if PTX  // or the compiler adds `first` again for each element that is scattered
+#undef ELEMENTS_FROM
+#define ELEMENTS_FROM(buffer, first) \
+  ({ __typeof__(buffer) from = buffer + first; asm("" : "+l"(from)); from; })
+#endif
+
+// Whether this work-item has one of `count` items in `row`. In this form, a compiler finds nothing
+// to keep in a register for each row.
+#define HAS_ROW(row, count) ((int)(row * GROUP_SIZE) < (int)(count) - (int)ITEM)
+
 INLINE item_t item_at(const env_t* env, store_t store, ulong i) {
   return store != HOME ? store[i] : input_at(env, i);
 }

@@ -34,6 +34,7 @@ void sort_tiles(global progress_t* progress, global const long_tile_t* long_tile
     }
 #endif
     sort_tile(env, &tile, HOME, to, window.first, window.count, window.segment, window.segments);
+    if (ONE_TILE_EACH) break;
   }
 }
 )CL"};

@@ -22,7 +22,8 @@ INLINE ulong segment_from(const env_t* env, ulong segments, ulong n, ulong posit
 
 kernel KERNEL_ATTRIBUTES
 void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, ulong n,
-                  global window_t* windows, ulong window_count, ulong segments ENV_PARAMETERS) {
+                  global window_t* windows, ulong window_count, ulong segments,
+                  ulong window, ulong tile ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
 
   bool falls = false;
@@ -34,12 +35,12 @@ void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, u
   if (falls) atomic_or(&progress->offsets_fall, 1);
 
   for (ulong w = get_global_id(0); w < window_count; w += get_global_size(0)) {
-    const ulong from = w * WINDOW_ITEMS, to = from + WINDOW_ITEMS;
+    const ulong from = w * window, to = from + window;
     const ulong segment = segment_from(env, segments, n, from);
     ulong end = segment_from(env, segments, n, to);
     const ulong first = offset_within(env, segment, 0, n);
     ulong stop = offset_within(env, end, 0, n);
-    if (segment < end && stop - first > TILE) {
+    if (segment < end && stop - first > tile) {
       const ulong start = offset_within(env, --end, 0, n);
       long_tiles[atomic_inc(&progress->long_tiles)] = (long_tile_t){start, stop - start, 0};
       stop = start;
@@ -49,8 +50,8 @@ void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, u
     // A later tile of a segment that began in an earlier window may start in this one.
     if (segment == 0) continue;
     const ulong start = offset_within(env, segment - 1, 0, n);
-    const ulong index = (from - start + TILE - 1) / TILE;
-    if (start + index * TILE < min(to, first)) {
+    const ulong index = (from - start + tile - 1) / tile;
+    if (start + index * tile < min(to, first)) {
       long_tiles[atomic_inc(&progress->long_tiles)] = (long_tile_t){start, first - start, index};
     }
   }

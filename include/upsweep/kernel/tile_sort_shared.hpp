@@ -20,17 +20,21 @@ typedef struct {
 } tile_t;
 
 INLINE void load_tile(const env_t* env, local tile_t* tile, store_t store, load_t load) {
-  item_t held[ROWS];
-  const ulong second = load.second - load.first_count;
-  WITH_STORE(store, FOR_ROWS(row) if (CHUNK_OF(row) < load.count) {
-    held[row] = GET((CHUNK_OF(row) < load.first_count ? load.first : second) + ITEM + row * GROUP_SIZE);
+  item_t held[ROWS] = {0};
+  const ulong first = load.first + ITEM, second = load.second - load.first_count + ITEM;
+  WITH_STORE(store, FOR_ROWS(row) {
+    if (HAS_ROW(row, load.first_count)) {
+      held[row] = GET(first + row * GROUP_SIZE);
+    } else if (HAS_ROW(row, load.count)) {
+      held[row] = GET(second + row * GROUP_SIZE);
+    }
   })
-  FOR_ROWS(row) tile->items[CHUNK_OF(row)] = held[row];
+  FOR_ROWS(row) (tile->items + ITEM)[row * GROUP_SIZE] = held[row];
 }
 
 INLINE void store_tile(const env_t* env, local tile_t* tile, store_t store, ulong first, uint count) {
-  WITH_STORE(store, FOR_ROWS(row) if (CHUNK_OF(row) < count) {
-    PUT(first + ITEM + row * GROUP_SIZE, tile->items[CHUNK_OF(row)])
+  WITH_STORE(store, FOR_ROWS(row) if (HAS_ROW(row, count)) {
+    PUT(first + ITEM + row * GROUP_SIZE, (tile->items + ITEM)[row * GROUP_SIZE])
   })
 }
 
@@ -40,7 +44,7 @@ INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint mid
   const uint first = max(ITEM * ROWS, from), end = min((ITEM + 1) * ROWS, to);
   const bool takes_part = first < end && from < middle && middle < to;
   const tile_cut_t size = {middle - from, to - middle};
-  item_t merged[ROWS];
+  item_t merged[ROWS] = {0};
   uint stop = 0;
   if (takes_part) {
     const tile_cut_t cut = tile_cut(env, tile->items + from, size, first - from);
@@ -54,9 +58,9 @@ INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint mid
       atomic_or(&tile->is_garbled, 1);
     }
     if (end - first == ROWS) {
-      FOR_ROWS(row) tile->items[first + row] = merged[row];
+      FOR_ROWS(row) (tile->items + first)[row] = merged[row];
     } else {
-      FOR_ROWS(row) if (row < end - first) tile->items[first + row] = merged[row];
+      FOR_ROWS(row) if (row < end - first) (tile->items + first)[row] = merged[row];
     }
   }
   sync_group();
@@ -69,13 +73,13 @@ INLINE void sort_rows(const env_t* env, local tile_t* tile, uint count) {
   joined &= ~(tile->heads[ITEM] >> 1);
 #endif
   item_t held[ROWS];
-  FOR_ROWS(row) held[row] = tile->items[ITEM * ROWS + row];
+  FOR_ROWS(row) held[row] = (tile->items + ITEM * ROWS)[row];
   if (!HAS_SEGMENTS && joined == (1u << ROWS) - 1) {
     SORT_HELD(held, ROWS, ~0u)
   } else {
     SORT_HELD(held, ROWS, joined)
   }
-  FOR_ROWS(row) tile->items[ITEM * ROWS + row] = held[row];
+  FOR_ROWS(row) (tile->items + ITEM * ROWS)[row] = held[row];
 }
 
 // Sorts the first `count` items of the tile.

@@ -141,8 +141,11 @@ class kernel_call {
     if (program.uses_double() && !traits.has_double) fail_without_double();
     try {
       // Without the option, `/` and sqrt may be a few units in the last place away from the host's.
-      const char* options =
+      std::string options =
           traits.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
+      if (program.most_registers != 0) {
+        options += format(" -cl-nv-maxrregcount=$0", {program.most_registers});
+      }
       const auto [source, kernel_name] = program.finish(name);
       kernel made =
           work_->programs->get({queue().target}, source, options, name).create_kernel(kernel_name);

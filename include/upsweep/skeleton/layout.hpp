@@ -88,13 +88,22 @@ inline void limit_item_elements(tile_shape& shape, const workspace& work, std::s
   if (!work.tuned.serial) shape.rows = std::min(shape.rows, most / shape.chunk);
 }
 
+/// Keeps NVIDIA's compiler from taking more registers than let `groups` run on each compute unit.
+/// It goes before `begin_program`, since a required group size would override it.
+UPSWEEP_COLD inline void keep_resident(program_text& program, const workspace& work,
+                                       const tile_shape& shape, std::size_t groups) {
+  constexpr std::size_t unit_registers = 65536;
+  const std::size_t share = unit_registers / shape.group_size / std::max<std::size_t>(groups, 1);
+  if (uses_ptx(work)) program.most_registers = std::clamp<std::size_t>(share / 8 * 8, 32, 248);
+}
+
 /// Starts a program with what every skeleton needs, up to and including the call's hooks.
 UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& work,
                                        const tile_shape& shape, const typed_hooks& hooks) {
   program.constant("GROUP_SIZE", shape.group_size);
   // The hint keeps Intel's compiler from splitting vectors to work across the group's one item.
   program.constant("KERNEL_ATTRIBUTES",
-                   work.traits.is_pocl ? ""
+                   work.traits.is_pocl || program.most_registers != 0 ? ""
                    : uses_native_cpu(work)
                        ? "__attribute__((vec_type_hint(uint16)))"
                        : "__attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))");

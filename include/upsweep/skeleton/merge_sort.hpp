@@ -15,19 +15,29 @@ class merge_sort {
   /// With `segments`, the hooks include `offsets`, and `n` only bounds them.
   merge_sort(kernel_call& call, std::uint64_t n, const sort_traits& kind, const typed_hooks& hooks,
              std::uint64_t segments = 0)
-      : call_(call),
-        work_(call.work()),
-        kind_(kind),
-        hooks_(hooks),
-        n_(n),
-        segments_(segments),
-        sorter_(kernel_for(sort_stage::tiles)) {}
+      : call_(call), work_(call.work()), kind_(kind), hooks_(hooks), n_(n), segments_(segments) {}
+
+  /// Sorts the range in one launch, if one tile holds it.
+  bool run_if_one_tile() {
+    const compiled_kernel& sorter = kernel_for(sort_stage::tiles, !work_.tuned.serial);
+    if (n_ > sorter.shape.elements()) return false;
+    submission commands(call_.queue());
+    call_.launch(commands, sorter, 1,
+                 {cl_mem{}, cl_mem{}, n_, cl_mem{}, cl_ulong{segments_ != 0}, segments_, cl_mem{}});
+    return true;
+  }
 
   void run() {
-    if (n_ > sorter_.shape.elements()) return run_on_many_tiles();
-    submission commands(call_.queue());
-    call_.launch(commands, sorter_, 1,
-                 {cl_mem{}, cl_mem{}, n_, cl_mem{}, cl_ulong{segments_ != 0}, segments_, cl_mem{}});
+    // The kernels for every length are built at once, so that a new length builds nothing.
+    const kernel_set long_set = kernels_for(false);
+    const kernel_set short_set = work_.tuned.serial ? long_set : kernels_for(true);
+    if (run_if_one_tile()) return;
+    const tile_shape& shape = short_set.sorter->shape;
+    const bool is_short =
+        divide_up(n_, shape.elements()) <
+        std::min<std::uint64_t>(shape.group_size,
+                                knob("SHORT", 2) * most_groups(work_, work_.tuned.short_sort));
+    run_on_many_tiles(is_short ? short_set : long_set, is_short);
   }
 
  private:
@@ -37,82 +47,93 @@ class merge_sort {
   static constexpr std::size_t window_bytes = 32;
   static constexpr std::size_t job_bytes = 40;
 
-  static std::size_t window_items(const tile_shape& shape) {
-    return shape.elements() - shape.elements() / 8;
+  struct kernel_set {
+    const compiled_kernel* dealer;
+    const compiled_kernel* sorter;
+    const compiled_kernel* merger;
+  };
+
+  kernel_set kernels_for(bool is_short) {
+    return {segments_ != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,
+            &kernel_for(sort_stage::tiles, is_short), &kernel_for(sort_stage::merge, is_short)};
   }
 
-  const compiled_kernel& kernel_for(sort_stage stage) {
+  const compiled_kernel& kernel_for(sort_stage stage, bool is_short) {
     const char* const name = stage == sort_stage::tiles     ? "sort_tiles"
                              : stage == sort_stage::windows ? "sort_windows"
                                                             : "sort_merge";
-    return prepare_sort_stage(call_, hooks_, stage, name,
-                              [&](program_text& program) { return generate(program, stage); });
+    return prepare_sort_stage(
+        call_, hooks_, stage, name,
+        [&](program_text& program) { return generate(program, stage, is_short); }, is_short);
   }
 
-  UPSWEEP_COLD tile_shape generate(program_text& program, sort_stage stage) const {
-    const tile_shape shape = fit_tile_sort(work_, kind_);
+  const tile_policy& policy(bool is_short) const {
+    return is_short ? work_.tuned.short_sort : work_.tuned.tile_sort;
+  }
+
+  /// Otherwise the host does not know how many tiles there are, or the groups are threads.
+  bool has_group_for_each_tile() const {
+    return segments_ == 0 && work_.traits.has_ptx && !work_.tuned.serial;
+  }
+
+  UPSWEEP_COLD tile_shape generate(program_text& program, sort_stage stage, bool is_short) const {
+    const tile_shape shape = fit_tile_sort(work_, policy(is_short), kind_);
+    keep_resident(program, work_, shape, policy(is_short).groups_per_unit);
+    program.constant("ONE_TILE_EACH", has_group_for_each_tile());
     begin_program(program, work_, shape, hooks_);
     program.include(kernels::sort_store);
     program.include(kernels::sort_runs);
     include_tile_sort(program, work_, segments_ != 0);
-    if (stage == sort_stage::tiles) {
-      program.include(kernels::sort_tiles);
-    } else if (stage == sort_stage::windows) {
-      program.constant("WINDOW_ITEMS", window_items(shape));
-      program.include(kernels::sort_windows);
-    } else {
-      program.constant("LISTS_JOBS", stage == sort_stage::list_jobs);
-      program.constant("HAS_JOBS", stage == sort_stage::merge_jobs);
+    if (stage == sort_stage::merge) {
+      program.constant("HAS_JOBS", !is_short);
       program.include(kernels::sort_pairs);
       program.include(kernels::merge_path);
       program.include(kernels::sort_merge);
+    } else {
+      program.include(stage == sort_stage::tiles ? kernels::sort_tiles : kernels::sort_windows);
     }
     return shape;
   }
 
-  void run_on_many_tiles() {
-    const tile_shape& shape = sorter_.shape;
+  void run_on_many_tiles(const kernel_set& kernels, bool is_short) {
+    const tile_shape& shape = kernels.sorter->shape;
     const bool segmented = segments_ != 0;
-    const std::uint64_t tiles = divide_up(n_, shape.elements());
-    const std::uint64_t windows = segmented ? divide_up(n_, window_items(shape)) : 0;
+    const std::uint64_t tile = shape.elements();
+    const std::uint64_t tiles = divide_up(n_, tile);
+    const std::uint64_t window = tile - tile / 8;
+    const std::uint64_t windows = segmented ? divide_up(n_, window) : 0;
     const std::uint64_t long_tiles = segmented ? 2 * windows : tiles;
-    const bool has_jobs = tiles >= shape.group_size;
-    const compiled_kernel* dealer = segmented ? &kernel_for(sort_stage::windows) : nullptr;
-    const compiled_kernel* lister = has_jobs ? &kernel_for(sort_stage::list_jobs) : nullptr;
-    const compiled_kernel& merger =
-        kernel_for(has_jobs ? sort_stage::merge_jobs : sort_stage::merge);
 
     const auto scratch = [&](bool is_needed, std::size_t count, std::size_t bytes) {
       return is_needed ? call_.scratch(count, bytes).get() : nullptr;
     };
     cl_mem spare = scratch(true, n_, kind_.item_bytes);
-    cl_mem jobs = scratch(has_jobs, long_tiles, job_bytes);
+    cl_mem jobs = scratch(!is_short, long_tiles, job_bytes);
     cl_mem listed = scratch(segmented, long_tiles, long_tile_bytes);
     cl_mem shared = scratch(segmented, windows, window_bytes);
-    cl_mem progress = scratch(segmented || has_jobs, 1, progress_bytes);
+    cl_mem progress = scratch(segmented || !is_short, 1, progress_bytes);
 
-    // Where most launches may find nothing to do, few groups must find that out.
-    const std::uint64_t most = most_groups(work_, work_.tuned.tile_sort);
-    const auto groups_for = [&](std::uint64_t wanted, bool may_idle) {
-      return std::min(wanted, may_idle || work_.tuned.serial ? most : largest_grid);
-    };
+    const std::uint64_t groups = has_group_for_each_tile()
+                                     ? tiles
+                                     : std::min(long_tiles, most_groups(work_, policy(is_short)));
     submission commands(call_.queue());
     if (progress != nullptr) enqueue_zeros(call_.queue(), progress, 0, progress_bytes);
     if (segmented) {
-      const std::uint64_t checks = divide_up(segments_, 16 * shape.elements());
-      call_.launch(commands, *dealer,
-                   groups_for(std::max(checks, divide_up(windows, shape.group_size)), true),
-                   {progress, listed, n_, shared, windows, segments_});
+      const std::size_t group = kernels.dealer->shape.group_size;
+      const std::uint64_t wanted = divide_up(std::max(segments_ / 16, windows), group);
+      call_.launch(commands, *kernels.dealer,
+                   std::min(wanted, 2 * most_groups(work_, policy(false))),
+                   {progress, listed, n_, shared, windows, segments_, window, tile});
     }
-    call_.launch(commands, sorter_, groups_for(segmented ? windows : tiles, false),
+    call_.launch(commands, *kernels.sorter, groups,
                  {progress, listed, n_, shared, windows, segments_, spare});
     for (cl_uint pass = 0; (tiles - 1) >> pass != 0; ++pass) {
-      if (has_jobs) {
-        call_.launch(commands, *lister, divide_up(long_tiles, divide_up(shape.group_size, 2)),
-                     {progress, listed, n_, spare, pass, jobs});
-      }
-      call_.launch(commands, merger, groups_for(long_tiles, segmented),
-                   {progress, listed, n_, spare, pass, jobs});
+      const auto launch = [&](std::uint64_t launched, cl_int lists_jobs) {
+        call_.launch(commands, *kernels.merger, launched,
+                     {progress, listed, n_, spare, pass, jobs, lists_jobs});
+      };
+      if (!is_short) launch(divide_up(long_tiles, divide_up(shape.group_size, 2)), 1);
+      launch(groups, 0);
     }
   }
 
@@ -122,7 +143,6 @@ class merge_sort {
   const typed_hooks& hooks_;
   std::uint64_t n_;
   std::uint64_t segments_;
-  const compiled_kernel& sorter_;
 };
 
 }  // namespace upsweep::detail::skeleton

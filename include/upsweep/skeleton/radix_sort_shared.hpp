@@ -12,15 +12,11 @@
 #include <upsweep/kernel/radix_posts.hpp>
 #include <upsweep/kernel/radix_rank.hpp>
 #include <upsweep/kernel/radix_survey.hpp>
+#include <upsweep/kernel/radix_tags.hpp>
 #include <upsweep/skeleton/counted_output.hpp>
-#include <upsweep/skeleton/tile_sort.hpp>
+#include <upsweep/skeleton/merge_sort.hpp>
 
 namespace upsweep::detail::skeleton {
-
-inline std::size_t knob(const char* name, std::size_t otherwise) {
-  const char* v = getenv(name);
-  return v ? atoi(v) : otherwise;
-}
 
 class shared_radix_sort {
  public:
@@ -43,20 +39,23 @@ class shared_radix_sort {
     const compiled_kernel& layout =
         kernel_for(sort_stage::buckets, "radix_buckets", &shared_radix_sort::generate_buckets);
     const compiled_kernel& pass =
-        kernel_for(sort_stage::pass, "radix_pass", &shared_radix_sort::generate_pass, is_long());
-    const compiled_kernel* count = work_.tuned.single_pass
-                                       ? nullptr
-                                       : &kernel_for(sort_stage::count, "radix_count",
-                                                     &shared_radix_sort::generate_count, is_long());
+        kernel_for(sort_stage::pass, "radix_pass", &shared_radix_sort::generate_pass);
+    const compiled_kernel* count =
+        work_.tuned.single_pass
+            ? nullptr
+            : &kernel_for(sort_stage::count, "radix_count", &shared_radix_sort::generate_count);
     const compiled_kernel& finish = kernel_for(sort_stage::finish, "radix_finish",
                                                &shared_radix_sort::generate_finish, finish_group());
+
+    // Those were built in any case, so that a new length builds nothing.
+    if (merge_sort(call_, n_, kind_, hooks_).run_if_one_tile()) return;
 
     const auto capacity = static_cast<cl_uint>(finish.shape.elements());
     const bucket_grid buckets = buckets_for(capacity);
     const std::size_t bucket_count = buckets.rows << buckets.column_bits;
     const std::uint64_t tiles = divide_up(n_, pass.shape.elements());
     const std::uint64_t groups = std::min(tiles + (buckets.column_bits != 0 ? buckets.rows : 0),
-                                          most_groups(work_, work_.tuned.radix_sort));
+                                          most_groups(work_, pass_policy()));
     const auto post_count = static_cast<cl_uint>((count != nullptr ? groups : tiles) * radix);
 
     cl_mem spare = call_.scratch(n_, kind_.item_bytes).get();
@@ -84,7 +83,7 @@ class shared_radix_sort {
     }
     call_.launch(commands, finish,
                  std::min(std::max<std::uint64_t>(bucket_count, divide_up(n_, capacity)),
-                          most_groups(work_, work_.tuned.tile_sort)),
+                          units * finish_groups_per_unit(finish.shape) * knob("FM", 1)),
                  {plan, n_, buckets, spare, other});
   }
 
@@ -106,6 +105,9 @@ class shared_radix_sort {
         [&](program_text& program) { return (this->*generate)(program); }, size_class);
   }
 
+  const tile_policy& pass_policy() const {
+    return kind_.item_bytes > 4 ? work_.tuned.wide_radix_sort : work_.tuned.radix_sort;
+  }
   std::size_t digits() const { return kind_.key_bits / 8; }
   std::uint64_t more_local_bytes() const {
     return uses_ptx(work_) ? work_.traits.unreported_local_bytes : 0;
@@ -133,24 +135,22 @@ class shared_radix_sort {
     return {static_cast<cl_uint>(divide_up(wanted, 1U << column_bits)), column_bits};
   }
 
-  /// Whether there are enough of the policy's tiles to keep every compute unit busy.
-  bool is_long() const {
-    const tile_policy& policy = work_.tuned.radix_sort;
-    return n_ * kind_.item_bytes >=
-           knob("LONG", 2) * work_.traits.units * policy.group_size * policy.item_bytes;
-  }
-
-  /// Buckets are limited in number, so a long range needs larger ones.
+  /// Buckets are limited in number, so a long range needs larger ones. The first size serves all
+  /// but the very longest.
   std::size_t finish_group() const {
-    const tile_policy& policy = work_.tuned.tile_sort;
-    std::size_t group = std::max<std::size_t>(policy.group_size, 1);
-    while (group < 1024 && divide_up(n_, fill_of(group * finish_rows())) > 2 * counters())
+    std::size_t group = std::max<std::size_t>(work_.tuned.tile_sort.group_size, 1);
+    const std::uint64_t n = more_local_bytes() != 0 ? std::max(n_, 1U << 28) : 0;
+    while (group < 1024 && divide_up(n, fill_of(group * finish_rows())) > 2 * counters())
       group *= 2;
     return group;
   }
   std::size_t finish_rows() const {
-    return tile_sort_rows(work_.tuned.tile_sort.item_bytes /
-                          std::max<std::size_t>(kind_.item_bytes, 4));
+    return tile_sort_rows(std::clamp<std::size_t>(rows_in(work_.tuned.tile_sort, kind_), 5, 20));
+  }
+  std::size_t finish_groups_per_unit(const tile_shape& shape) const {
+    const tile_policy& policy = work_.tuned.tile_sort;
+    return knob("FG", std::max<std::size_t>(
+                          policy.groups_per_unit * policy.group_size / shape.group_size, 1));
   }
 
   std::size_t group_of(std::size_t wanted) const {
@@ -191,9 +191,8 @@ class shared_radix_sort {
   }
 
   UPSWEEP_COLD tile_shape pass_shape() const {
-    const tile_policy& policy = work_.tuned.radix_sort;
-    const std::size_t rows =
-        policy.item_bytes / std::max<std::size_t>(kind_.item_bytes, 4) / (is_long() ? 1 : 2);
+    const tile_policy& policy = pass_policy();
+    const std::size_t rows = rows_in(policy, kind_);
     tile_shape shape{group_of(policy.group_size), 1, std::clamp<std::size_t>(rows, 1, 64)};
     fit_local_memory(
         shape, work_,
@@ -214,7 +213,9 @@ class shared_radix_sort {
   }
 
   UPSWEEP_COLD tile_shape generate_pass(program_text& program) const {
-    const tile_shape shape = begin(program, pass_shape());
+    const tile_shape shape = pass_shape();
+    keep_resident(program, work_, shape, pass_policy().groups_per_unit);
+    begin(program, shape);
     for (const kernel_file& file : {kernels::radix_rank, kernels::radix_posts, kernels::radix_pass})
       program.include(file);
     return shape;
@@ -225,15 +226,17 @@ class shared_radix_sort {
     fit_local_memory(
         shape, work_,
         [&](const tile_shape& tried) {
-          return tile_sort_bytes(work_, tried, kind_) +
-                 tried.elements() * (kind_.ties_differ ? 6 : 4) + 64 +
+          return tile_sort_bytes(work_, tried, kind_) + tried.elements() * 8 + 256 +
                  exchange_bytes(work_, tried, tally_traits(0, nullptr));
         },
         more_local_bytes());
     shape.rows = tile_sort_rows(shape.rows);
+    keep_resident(program, work_, shape, finish_groups_per_unit(shape));
     begin(program, shape);
     program.constant("BINS_EACH", knob("NB", shape.rows));
     include_tile_sort(program, work_, false);
+    program.constant("ORIGIN_BITS", std::bit_width(shape.elements()));
+    program.include(kernels::radix_tags);
     program.include(kernels::radix_finish);
     return shape;
   }

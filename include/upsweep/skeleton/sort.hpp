@@ -15,11 +15,7 @@ inline void run_sort(arguments& bound, std::uint64_t n, const sort_traits& kind,
   refuse_overlaps(call);
   const workspace& work = call.work();
   if (kind.key_bits != 0 && work.tuned.serial) return run_serial_radix_sort(call, n, kind, hooks);
-  // Up to a few tiles, merging takes fewer launches.
-  const tile_policy& tile = work.tuned.tile_sort;
-  const bool is_short = n * std::max<std::size_t>(kind.item_bytes, 4) <=
-                        knob("SHORT", 16) * tile.group_size * tile.item_bytes;
-  if (kind.key_bits == 0 || is_short || n > shared_radix_sort::most_items ||
+  if (kind.key_bits == 0 || n > shared_radix_sort::most_items ||
       !shared_radix_sort::fits(work, kind)) {
     return merge_sort(call, n, kind, hooks).run();
   }

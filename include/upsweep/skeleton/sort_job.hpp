@@ -6,6 +6,11 @@
 
 namespace upsweep::detail::skeleton {
 
+inline std::size_t knob(const char* name, std::size_t otherwise) {
+  const char* v = getenv(name);
+  return v ? atoi(v) : otherwise;
+}
+
 struct sort_traits {
   std::size_t item_bytes;
   unsigned key_bits;  ///< 0 if items can only be compared.
@@ -51,8 +56,6 @@ enum class sort_stage : std::uint8_t {
   tiles,
   windows,
   merge,
-  list_jobs,
-  merge_jobs,
   guess,
   survey,
   buckets,

@@ -16,17 +16,20 @@ inline std::size_t tile_sort_bytes(const workspace& work, const tile_shape& shap
   return (shape.elements() + shape.rows + 3) * kind.item_bytes + shape.group_size * 10 + 16;
 }
 
+/// The items that a work-item takes. Each fills at least a register.
+inline std::size_t rows_in(const tile_policy& policy, const sort_traits& kind) {
+  return std::max<std::size_t>(policy.item_bytes / std::max<std::size_t>(kind.item_bytes, 4), 1);
+}
+
 /// An odd number of rows keeps the items in different banks, and each row has a bit in a word.
 inline std::size_t tile_sort_rows(std::size_t most) {
   return (std::clamp<std::size_t>(most, 1, 31) - 1) | 1;
 }
 
-UPSWEEP_COLD inline tile_shape fit_tile_sort(const workspace& work, const sort_traits& kind) {
-  const tile_policy& policy = work.tuned.tile_sort;
+UPSWEEP_COLD inline tile_shape fit_tile_sort(const workspace& work, const tile_policy& policy,
+                                             const sort_traits& kind) {
   const bool serial = work.tuned.serial;
-  tile_shape shape{
-      fit_shape(work, policy, 1, 1).group_size, 1,
-      std::max<std::size_t>(policy.item_bytes / std::max<std::size_t>(kind.item_bytes, 4), 1)};
+  tile_shape shape{fit_shape(work, policy, 1, 1).group_size, 1, rows_in(policy, kind)};
   if (!serial) shape.rows = tile_sort_rows(shape.rows);
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     return tile_sort_bytes(work, tried, kind) + (tried.group_size + 2) * sizeof(cl_ulong);

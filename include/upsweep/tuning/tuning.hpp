@@ -35,9 +35,11 @@ struct tuning {
   tile_policy merge;
   tile_policy set_operation;
   tile_policy segmented_reduce;
-  tile_policy radix_sort;  ///< A pass by one digit.
-  tile_policy tile_sort;   ///< What one group sorts by itself.
-  tile_policy select;      ///< `nth_element`, `top_k` and their kin.
+  tile_policy radix_sort;       ///< A pass by one digit.
+  tile_policy wide_radix_sort;  ///< The same on a GPU, for items of more than 4 bytes.
+  tile_policy tile_sort;        ///< What one group sorts by itself.
+  tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
+  tile_policy select;           ///< `nth_element`, `top_k` and their kin.
 };
 
 namespace detail {
@@ -58,7 +60,9 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .set_operation = {1, 128 << 10, 1},
                                    .segmented_reduce = {1, 128 << 10, 8},
                                    .radix_sort = {1, 256 << 10, 1},
+                                   .wide_radix_sort = {1, 256 << 10, 1},
                                    .tile_sort = {1, 128 << 10, 8},
+                                   .short_sort = {1, 128 << 10, 8},
                                    .select = {1, 128 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,
@@ -76,8 +80,10 @@ inline constexpr tuning nvidia_tuning{.serial = false,
                                       .merge = {256, 60, 8},
                                       .set_operation = {256, 92, 8},
                                       .segmented_reduce = {128, 64, 8},
-                                      .radix_sort = {256, 160, 4},
-                                      .tile_sort = {256, 76, 6},
+                                      .radix_sort = {512, 128, 2},
+                                      .wide_radix_sort = {512, 256, 1},
+                                      .tile_sort = {256, 76, 5},
+                                      .short_sort = {512, 36, 2},
                                       .select = {512, 64, 4}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
@@ -96,7 +102,9 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .set_operation = {128, 44, 16},
                                             .segmented_reduce = {128, 64, 16},
                                             .radix_sort = {128, 48, 4},
+                                            .wide_radix_sort = {128, 96, 4},
                                             .tile_sort = {128, 44, 8},
+                                            .short_sort = {256, 12, 1},
                                             .select = {128, 64, 8}};
 
 /// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
