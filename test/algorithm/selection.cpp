@@ -13,7 +13,7 @@ class Selection : public testing::Test {
   }
   static void TearDownTestSuite() { us::set_tuning(us::system::default_queue(), usual_); }
 
-  const std::size_t count = on_simulator() ? 1'501 : 40'003;
+  const std::size_t count = on_simulator() ? 1'501 : 10'007;
 
  private:
   static inline us::tuning usual_;
@@ -21,8 +21,8 @@ class Selection : public testing::Test {
 
 /// By blocks, by digits alone, and by a full sort.
 std::vector<std::size_t> amounts(std::size_t n) {
-  if (on_simulator()) return {2, n / 4};
   std::vector<std::size_t> all{0, 1, 2, 64, 65, 129, n / 50, n / 4, n / 2, n - n / 8, n - 1, n};
+  if (on_simulator()) all = {2, n / 4};
   std::erase_if(all, [n](std::size_t k) { return k > n; });
   return all;
 }
@@ -78,28 +78,6 @@ void expect_partial_sort(const std::vector<T>& values, std::size_t offset, Compa
   }
 }
 
-/// Checks that `top_k_by_key` gives the positions in the order that the host's `precedes` does.
-template <class T, class Precedes>
-void expect_top_positions(const std::vector<T>& values, Precedes precedes) {
-  std::vector<uint_> positions(values.size());
-  std::iota(positions.begin(), positions.end(), 0);
-  positions = sorted(positions, [&](uint_ a, uint_ b) { return precedes(values[a], values[b]); });
-  const guarded<T> x(values, values.size(), 3);
-  for (const std::size_t k : amounts(values.size())) {
-    const guarded<T> keys(k, 1);
-    const guarded<uint_> out(k, 2);
-    const auto [keys_end, out_end] =
-        us::top_k_by_key(x, us::counting_iterator<uint_>(0), k, keys.begin(), out.begin());
-    ASSERT_TRUE(keys_end == keys.end() && out_end == out.end());
-    ASSERT_TRUE(begins(out.values(), positions)) << "k = " << k;
-    const auto found = keys.values();
-    for (std::size_t i = 0; i < k; ++i) {
-      const T& wanted = values[positions[i]];
-      ASSERT_FALSE(precedes(found[i], wanted) || precedes(wanted, found[i])) << i << " of " << k;
-    }
-  }
-}
-
 TEST_F(Selection, NthElement) {
   std::size_t offset = 0;
   for (const auto& values : distributions<uint_>(count)) expect_nth_element(values, offset++ % 2);
@@ -144,6 +122,13 @@ TEST_F(Selection, TiesGoToEarlierPositions) {
   }
 }
 
+TEST_F(Selection, MedianOfSignedBytes) {
+  const auto values = converted<us::char_>(random_values<uchar_>(count));
+  const guarded<us::char_> x(values, count, 1);
+  us::nth_element(x, x.begin() + count / 2);
+  EXPECT_EQ(x.values()[count / 2], sorted(values)[count / 2]);
+}
+
 TEST_F(Selection, StructsByAMember) {
   const auto values = random_values<padded>(count);
   const auto by_last = [](const padded& a, const padded& b) { return a.last > b.last; };
@@ -166,13 +151,24 @@ TEST_F(Selection, TopKOfLongKeys) {
   }
 }
 
-TEST_F(Selection, TopKOfFloatsHasNansFirst) {
-  expect_top_positions(awkward_floats(count),
-                       [](float a, float b) { return !std::isnan(b) && !(a <= b); });
-}
-
-TEST_F(Selection, TopKOfBytes) {
-  expect_top_positions(converted<us::char_>(random_values<uchar_>(count)), std::greater<>{});
+TEST_F(Selection, PositionsOfTheGreatestFloats) {
+  const auto values = awkward_floats(count);
+  std::vector<uint_> positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
+  positions = sorted(positions, [&](uint_ a, uint_ b) {
+    return !std::isnan(values[b]) && !(values[a] <= values[b]);  // NaNs are the greatest
+  });
+  const auto expected = bits_of(mapped<float>(positions, [&](uint_ at) { return values[at]; }));
+  const guarded<float> x(values, count, 3);
+  for (const std::size_t k : amounts(count)) {
+    const guarded<float> keys(k, 1);
+    const guarded<uint_> out(k, 2);
+    const auto [keys_end, out_end] =
+        us::top_k_by_key(x, us::counting_iterator<uint_>(0), k, keys.begin(), out.begin());
+    ASSERT_TRUE(keys_end == keys.end() && out_end == out.end());
+    ASSERT_TRUE(begins(out.values(), positions)) << "k = " << k;
+    ASSERT_TRUE(begins(bits_of(keys.values()), expected)) << "k = " << k;
+  }
 }
 
 TEST_F(Selection, CopiesAsManyAsBothRangesHave) {

@@ -138,7 +138,7 @@ INLINE void fill_holes(const env_t* env, global uchar* scratch, const plan_t* pl
 INLINE void order_front(const env_t* env, global uchar* scratch, global input_t* kept, ulong k) {
   if (kept) {
     FOR_ALL(i, k) output_put(env, i, kept[i]);
-  } else if (get_global_id(0) == 0) {
+  } else if (ITEM == 0) {
     swap_items(env, ((global header_t*)scratch)->pivot_moved, k - 1);
   }
 }
@@ -151,16 +151,16 @@ void select_step(global uchar* scratch, global input_t* kept, plan_t given,
   const env_t state = ENV_VALUES, *env = &state;
   const plan_t own = given, *plan = &own;
   local room_t room;
+  // PoCL 7.1 puts barriers into loops that it knows all items run alike, and miscompiles these.
+  if (GROUP_SIZE == 1) step += get_local_id(0);
+  switch (ONLY_MINIMA ? FIND_MINIMA : step) {
+    case FIND_MINIMA: find_minima(env, scratch, plan, &room); break;
+    case CHOOSE_KEYS: choose(env, scratch, kept, plan, &room); break;
 #if IN_PLACE
-  if (step == FILL_HOLES) fill_holes(env, scratch, plan);
-  if (step == ORDER_FRONT) order_front(env, scratch, kept, plan->k);
+    case FILL_HOLES: fill_holes(env, scratch, plan); break;
+    case ORDER_FRONT: order_front(env, scratch, kept, plan->k); break;
 #endif
-  if (step >= 0) {
-    count_digits(env, scratch, plan, step, &room);
-  } else if (step == FIND_MINIMA) {
-    find_minima(env, scratch, plan, &room);
-  } else if (step == CHOOSE_KEYS) {
-    choose(env, scratch, kept, plan, &room);
+    default: count_digits(env, scratch, plan, step, &room);
   }
 }
 )CL"};

@@ -63,20 +63,20 @@ INLINE void count_candidates(const env_t* env, const source_t* source, const bou
     load_keys(env, source, from, keys);
     mask_t candidates = mask_of(keys, false, bound->bits, bound->unknown);
     if (source->to - from < TILE) {
-      FOR_HELD(e) if (from + PLACE_OF(e) >= source->to) candidates &= ~((mask_t)1 << e);
+      FOR_HELD(e) if (OFFSET_OF(e) >= room_in(source, from)) candidates &= ~((mask_t)1 << e);
     }
     if (candidates == 0) continue;
-    bits_t some = 0, all = ~(bits_t)0;
+    bits_t own_ones = 0, own_zeros = 0;
     FOR_HELD(e) {
       const bool is_candidate = (keys[e] & ~bound->unknown) == bound->bits;
-      some |= is_candidate ? keys[e] : 0;
-      all &= is_candidate ? keys[e] : ~(bits_t)0;
+      own_ones |= is_candidate ? keys[e] : 0;
+      own_zeros |= is_candidate ? ~keys[e] : 0;
     }
-    ones |= some;
-    zeros |= ~all;
+    ones |= own_ones;
+    zeros |= own_zeros;
     // Additions to one counter would wait for each other.
-    if (DIGIT_OF(some ^ all) == 0) {
-      LOCAL_ADD(room->counts[DIGIT_OF(all)], (uint)popcount(candidates));
+    if (DIGIT_OF(own_ones & own_zeros) == 0) {
+      LOCAL_ADD(room->counts[DIGIT_OF(own_ones)], (uint)popcount(candidates));
     } else {
       FOR_SET(e, candidates) LOCAL_INC(room->counts[DIGIT_OF(keys[e])]);
     }

@@ -21,13 +21,13 @@ inline constexpr kernel_file select_keys{"select_keys.hpp", __LINE__, R"CL(
 #if SERIAL
 typedef ulong mask_t;
 #define FOR_HELD(e) _Pragma("nounroll") for (long e = 0; e < HELD; ++e)
-#define PLACE_OF(e) (e)
+#define OFFSET_OF(e) (e)
 #define FOR_SET(e, mask) \
   for (mask_t left = mask, e; e = 63 - clz(left & -left), left != 0; left &= left - 1)
 #else
 typedef uint mask_t;
 #define FOR_HELD(e) UNROLL for (uint e = 0; e < HELD; ++e)
-#define PLACE_OF(e) (CHUNK_OF((e) / CHUNK) * CHUNK + (e) % CHUNK)
+#define OFFSET_OF(e) (int)((e) / CHUNK * GROUP_SIZE * CHUNK + (e) % CHUNK)  // from the item's first
 #define FOR_SET(e, mask) FOR_HELD(e) if (BIT(mask, e))
 #endif
 
@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
   exchange_t exchange;
-  bits_t of_chunks[GROUP_SIZE * ROWS];
+  bits_t of_chunks[GROUP_SIZE * ROWS + TILE / BLOCK];
   count_t ranks[GROUP_SIZE];
   mask_t chosen[GROUP_SIZE];
   uint counts[BINS + 1], seen[4], digits[PASSES], collected;
@@ -71,35 +71,56 @@ INLINE source_t source_of(global uchar* scratch, const plan_t* plan) {
   return source;
 }
 
-INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int mode,
-                      bits_t* keys) {
-  ulong starts[ROWS];
-  input_t items[ROWS][CHUNK];
-  FOR_ROWS(row) starts[row] = position_of(source, from + CHUNK_OF(row) * CHUNK);
-  FOR_ROWS(row) input_chunk(env, starts[row], mode, items[row]);
-  FOR_HELD(e) keys[e] = bits_of(env, items[e / CHUNK][e % CHUNK]);
+// How far the tile's keys go past this item's first.
+INLINE int room_in(const source_t* source, ulong from) {
+  return (int)min(source->to - from, (ulong)TILE) - (int)(ITEM * CHUNK);
 }
 
 // Past the source's end, the last key repeats.
+#if SERIAL
+
 INLINE void load_keys(const env_t* env, const source_t* source, ulong from, bits_t* keys) {
-  if (source->to - from < TILE) {
-    FOR_HELD(e) {
-      const ulong i = min(from + PLACE_OF(e), source->to - 1);
-      keys[e] = source->stored ? source->stored[i]
-                               : bits_of(env, input_at(env, position_of(source, i)));
-    }
-  } else if (source->stored) {
-    FOR_HELD(e) keys[e] = source->stored[from + PLACE_OF(e)];
-  } else if (SERIAL) {
-    const ulong start = position_of(source, from);
-    FOR_ROWS(row) input_prefetch(env, start + row * CHUNK + PREFETCH_DISTANCE(input_t));
-    FOR_HELD(e) keys[e] = bits_of(env, input_at(env, start + e));
-  } else if (input_aligned(env, 0)) {
-    load_rows(env, source, from, ALIGNED, keys);
+  const long count = room_in(source, from), start = position_of(source, from);
+  if (source->stored) {
+    _Pragma("nounroll") for (long e = 0; e < count; ++e) keys[e] = source->stored[start + e];
   } else {
-    load_rows(env, source, from, UNALIGNED, keys);
+    FOR_ROWS(row) input_prefetch(env, start + row * CHUNK + PREFETCH_DISTANCE(input_t));
+    _Pragma("nounroll") for (long e = 0; e < count; ++e) {
+      keys[e] = bits_of(env, input_at(env, start + e));
+    }
+  }
+  for (long e = count; e < HELD; ++e) keys[e] = keys[count - 1];
+}
+
+#else
+
+INLINE void load_rows(const env_t* env, const source_t* source, ulong from, int mode,
+                      bits_t* keys) {
+  const ulong last = position_of(source, source->to - 1);
+  ulong starts[ROWS];
+  input_t items[ROWS][CHUNK];
+  FOR_ROWS(row) {
+    const ulong i = from + CHUNK_OF(row) * CHUNK;
+    starts[row] = position_of(source, mode == GUARDED ? min(i, source->to - 1) : i);
+  }
+  FOR_ROWS(row) LOAD(input, items[row], starts[row], mode)
+  FOR_HELD(e) keys[e] = bits_of(env, items[e / CHUNK][e % CHUNK]);
+}
+
+INLINE void load_keys(const env_t* env, const source_t* source, ulong from, bits_t* keys) {
+  const ulong last = source->to - 1;
+  if (source->stored) {
+    global const bits_t* own = source->stored + from + ITEM * CHUNK;
+    const int room = room_in(source, from);
+    const bits_t repeated = source->stored[last];
+    FOR_HELD(e) keys[e] = OFFSET_OF(e) < room ? own[OFFSET_OF(e)] : repeated;
+  } else {
+#define KEYS(mode) load_rows(env, source, from, mode, keys)
+    IN_BEST_MODE(KEYS, input_aligned(env, 0));
   }
 }
+
+#endif
 
 // The keys that are `below` the bound, or else equal to it but for the `ignored` bits.
 INLINE mask_t mask_of(const bits_t* keys, const bool below, bits_t bound, bits_t ignored) {
@@ -117,6 +138,12 @@ INLINE mask_t mask_of(const bits_t* keys, const bool below, bits_t bound, bits_t
   return mask;
 }
 
+// By halves, since Intel's CPU compiler makes illegal instructions of `min(~a, ~b)` in 64 bits.
+INLINE bits_t lesser(bits_t a, bits_t b) {
+  const uint high_a = (ulong)a >> 32, high_b = (ulong)b >> 32;
+  return (high_a != high_b ? high_a < high_b : (uint)a < (uint)b) ? a : b;
+}
+
 // Blocks that reach into the front get the least key of all, so that they are chosen.
 INLINE void find_minima(const env_t* env, global uchar* scratch, const plan_t* plan,
                         local room_t* room) {
@@ -130,19 +157,17 @@ INLINE void find_minima(const env_t* env, global uchar* scratch, const plan_t* p
     FOR_HELD(e) least = keys[e] < least ? keys[e] : least;
     minima[from / BLOCK] = from < plan->front ? 0 : least;
 #else
+    const uint chunks = BLOCK / CHUNK;  // and a gap, so that blocks start in different banks
     FOR_ROWS(row) {
       bits_t least = keys[row * CHUNK];
-      FOR_CHUNK(j) least = min(least, keys[row * CHUNK + j]);
-      room->of_chunks[CHUNK_OF(row)] = least;
+      FOR_CHUNK(j) least = lesser(least, keys[row * CHUNK + j]);
+      room->of_chunks[CHUNK_OF(row) + CHUNK_OF(row) / chunks] = least;
     }
     sync_group();
     FOR_SHARED(block, TILE / BLOCK) {
-      const uint chunks = BLOCK / CHUNK;
-      bits_t least = ~(bits_t)0;
-      // Neighbours start in different banks.
-      for (uint c = 0; c < chunks; ++c) {
-        least = min(least, room->of_chunks[block * chunks + (block + c) % chunks]);
-      }
+      local const bits_t* own = room->of_chunks + block * (chunks + 1);
+      bits_t least = own[0];
+      for (uint c = 1; c < chunks; ++c) least = lesser(least, own[c]);
       const ulong start = from + block * BLOCK;
       if (start < source.to) minima[start / BLOCK] = start < plan->front ? 0 : least;
     }

@@ -5,7 +5,6 @@
 // reads only them.
 #pragma once
 
-#include <optional>
 #include <upsweep/kernel/select.hpp>
 #include <upsweep/kernel/select_digits.hpp>
 #include <upsweep/kernel/select_keys.hpp>
@@ -37,12 +36,16 @@ class select_steps {
   select_steps(kernel_call& call, std::uint64_t n, std::uint64_t k, bool in_place,
                const sort_traits& kind, const typed_hooks& hooks)
       : call_(call), work_(call.work()), kind_(kind) {
-    shape_ = call.prepare_stage(hooks.types(), count_bytes(n), "select_step",
-                                [&](program_text& program) {
-                                  return generate(program, count_bytes(n), in_place, hooks);
-                                })
-                 .shape;
-    const std::uint64_t block = block_of(shape_);
+    const auto prepare = [&](bool only_minima) {
+      const std::uint64_t stage = count_bytes(n) + (only_minima ? 1 : 0);
+      return &call.prepare_stage(hooks.types(), stage, "select_step", [&](program_text& program) {
+        program.constant("IN_PLACE", in_place);
+        program.constant("ONLY_MINIMA", only_minima);
+        return generate(program, count_bytes(n), hooks);
+      });
+    };
+    kernel_ = prepare(false);
+    const std::uint64_t block = block_of(kernel_->shape);
     const std::uint64_t front = in_place ? k : 0;
     const std::uint64_t blocks = k + divide_up(front, block);
     const bool by_blocks = blocks <= n / block / 2 && n / least_span() >= 2 * most_spans();
@@ -51,9 +54,11 @@ class select_steps {
     const std::uint64_t totals = take((by_blocks ? 2 : 1) * totals_bytes);
     zeroed_bytes_ = bytes_;
     if (by_blocks) {
+      // Alone, this step needs half the registers, so twice as many loads are in flight.
+      minima_kernel_ = uses_ptx(work_) ? prepare(true) : kernel_;
       minima_ = plan_for(n, n, 0, front);
       of_blocks_ = plan_for(n, divide_up(n, block), blocks, 0);
-      of_blocks_.keys = minima_->positions = take(of_blocks_.count * kind.bits_bytes());
+      of_blocks_.keys = minima_.positions = take(of_blocks_.count * kind.bits_bytes());
       of_blocks_.positions = take(blocks * count_bytes(n));
       of_blocks_.totals = totals + totals_bytes;
     }
@@ -73,8 +78,8 @@ class select_steps {
   void choose(cl_mem kept) const {
     zero_bytes(call_.queue(), {*scratch_, 0}, zeroed_bytes_);
     submission commands(call_.queue());
-    if (minima_) {
-      launch(commands, *minima_, find_minima, nullptr);
+    if (minima_kernel_ != nullptr) {
+      launch(commands, minima_, find_minima, nullptr);
       choose(commands, of_blocks_, nullptr);
     }
     choose(commands, of_items_, kept);
@@ -83,7 +88,7 @@ class select_steps {
   /// The front becomes a copy of `kept`. If that is null, the kth item ends the front.
   void move_to_front(cl_mem kept) const {
     const select_plan& plan = of_items_;
-    const std::uint64_t share = work_.tuned.serial ? least_span() : shape_.group_size;
+    const std::uint64_t share = work_.tuned.serial ? least_span() : kernel_->shape.group_size;
     const std::uint64_t groups = std::min(divide_up(plan.k, share), most_spans());
     submission commands(call_.queue());
     launch(commands, plan, fill_holes, kept, groups);
@@ -107,12 +112,12 @@ class select_steps {
 
   /// A CPU's thread is worth waking only for many tiles.
   std::uint64_t least_span() const {
-    const std::uint64_t tile = shape_.elements();
+    const std::uint64_t tile = kernel_->shape.elements();
     if (!work_.tuned.serial) return tile;
     return tile * (work_.tuned.select.item_bytes / (tile * kind_.item_bytes) + 1);
   }
 
-  UPSWEEP_COLD tile_shape generate(program_text& program, std::size_t count_size, bool in_place,
+  UPSWEEP_COLD tile_shape generate(program_text& program, std::size_t count_size,
                                    const typed_hooks& hooks) const {
     tile_shape shape = fit_shape(work_, work_.tuned.select, widest_element(call_, kind_.item_bytes),
                                  std::max(kind_.item_bytes, kind_.bits_bytes()));
@@ -121,13 +126,13 @@ class select_steps {
     fit_local_memory(shape, work_, [&](const tile_shape& tried) {
       const std::size_t totals = warp_size(work_, tried) > 1 ? 32 : 2 * tried.group_size;
       return (totals + 2) * 2 * count_size + (bins() + 32) * sizeof(cl_uint) +
-             tried.group_size * (tried.rows * kind_.bits_bytes() + count_size + sizeof(cl_uint));
+             tried.group_size * (tried.rows * kind_.bits_bytes() + count_size + sizeof(cl_uint)) +
+             tried.elements() / 128 * kind_.bits_bytes();
     });
     shape.rows = std::bit_floor(shape.rows);
 
     program.alias("count_t", count_size == 8 ? type_of<cl_ulong>() : type_of<cl_uint>());
     program.constant("WARP_SIZE", warp_size(work_, shape));
-    program.constant("IN_PLACE", in_place);
     program.constant("PASSES", passes());
     program.constant("DIGIT_BITS", digit_bits());
     program.constant("BLOCK", block_of(shape));
@@ -173,7 +178,8 @@ class select_steps {
 
   void launch(submission& commands, const select_plan& plan, cl_int what, cl_mem kept,
               std::uint64_t groups = 0) const {
-    call_.launch(commands, groups != 0 ? groups : divide_up(plan.count, plan.span),
+    call_.launch(commands, what == find_minima ? *minima_kernel_ : *kernel_,
+                 groups != 0 ? groups : divide_up(plan.count, plan.span),
                  {scratch_->object.get(), kept, plan, what});
   }
 
@@ -182,11 +188,12 @@ class select_steps {
   kernel_call& call_;
   const workspace& work_;
   sort_traits kind_;
-  tile_shape shape_;
-  std::uint64_t bytes_ = line_bytes;  // the kernel's header comes first
+  const compiled_kernel* kernel_ = nullptr;
+  const compiled_kernel* minima_kernel_ = nullptr;  // null if all the input is chosen from
+  std::uint64_t bytes_ = line_bytes;                // the kernel's header comes first
   std::uint64_t zeroed_bytes_ = 0;
   buffer_state* scratch_ = nullptr;
-  std::optional<select_plan> minima_;
+  select_plan minima_{};
   select_plan of_blocks_{};
   select_plan of_items_{};
 };
