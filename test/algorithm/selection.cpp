@@ -21,8 +21,8 @@ class Selection : public testing::Test {
 
 /// By blocks, by digits alone, and by a full sort.
 std::vector<std::size_t> amounts(std::size_t n) {
-  std::vector<std::size_t> all{0, 1, 2, 64, 65, 129, n / 50, n / 4, n / 2, n - n / 8, n - 1, n};
-  if (on_simulator()) all = {2, n / 4};
+  std::vector<std::size_t> all{0, 1, 2, 64, 65, 129, n / 50, n / 8, n / 2, n - n / 8, n - 1, n};
+  if (on_simulator()) all = {2, n / 8};
   std::erase_if(all, [n](std::size_t k) { return k > n; });
   return all;
 }

@@ -65,8 +65,9 @@ void select_in_place(const It& first, std::uint64_t n, std::uint64_t k, const Co
   if (k == 0) return;
   const command_queue queue = queue_of(first, n, given);
   with_sort_order<item>(compare, argument<0>{}, [&]<class Order>(const Order& order) {
+    // To choose, move and sort more than an eighth takes about as long as to sort all.
     if (Order::key_bits == 0 || is_short(n, sizeof(item), queue) ||
-        (Front == front_order::sorted && k > n / 4)) {
+        (Front == front_order::sorted && k > n / 8)) {
       skeleton::sort(first, n, order, queue);
     } else if constexpr (Order::key_bits != 0) {
       const sort_job<It, Order> job{first, order};
