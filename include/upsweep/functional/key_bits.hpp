@@ -17,14 +17,19 @@ struct key_form {
 UPSWEEP_COLD inline term emit_key_bits(program_text& program, const term& key, const key_form& form,
                                        const device_type& result) {
   const bool is_half = form.is_floating && form.bytes == 2;
-  const std::string raw = !form.is_floating ? "a"
-                          : is_half         ? "a.bits"
-                                            : format("as_$0(a)", {result.name});
-  const std::string rising = form.is_floating
-                                 ? format("$0 ? all : min(x, -x & all) | (~x & sign)",
-                                          {is_half ? "(x & ~sign) > 0x7c00" : "a != a"})
-                             : form.is_signed ? "x ^ sign"
-                                              : "x";
+  std::string raw = !form.is_floating ? "a"
+                    : is_half         ? "a.bits"
+                                      : format("as_$0(a)", {result.name});
+  std::string rising = form.is_signed ? "x ^ sign" : "x";
+  if (form.is_floating) {
+    rising = format("$0 ? all : (x & sign) != 0 ? -x & all : x | sign",
+                    {is_half ? "(x & ~sign) > 0x7c00" : "a != a"});
+  }
+  // NVIDIA's adder turns -0 into +0 and every NaN into 0x7fffffff.
+  if (form.is_floating && form.bytes == 4 && program.has_constant("PTX 1")) {
+    raw = R"(({ asm("add.rn.f32 %0, %0, 0f00000000;" : "+f"(a)); as_uint(a); }))";
+    rising = R"(({ uint y; asm("abs.s32 %0, %1;" : "=r"(y) : "r"(x)); y; }) | (~x & sign))";
+  }
   const std::string function = program.function(
       "key_bits", format(R"(INLINE $0 @($1 a) {
   const $0 sign = ($0)1 << $2, all = sign | (sign - 1), x = $3 & all;

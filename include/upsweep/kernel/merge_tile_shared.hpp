@@ -54,8 +54,8 @@ INLINE void merge_tile(const env_t* env, chain_t* chain, local room_t* room, sin
 #if SETS
   // Most warps are far from both ranges' ends, and need not look out for them.
   const bool near_end = min(size.first - cut.first, size.second - cut.second) <= ROWS;
-  const uint kept = warp_ballot(near_end) ? walk(env, room->keys, size, cut, true, notes)
-                                          : walk(env, room->keys, size, cut, false, notes);
+  const uint kept = warp_ballot(near_end) ? walk(env, room->keys, 0, size, cut, true, notes).bits
+                                          : walk(env, room->keys, 0, size, cut, false, notes).bits;
   const partial_t mine = {{popcount(kept)}};
   const uint before = group_scan(env, &room->chain.exchange, mine).value.count * (ITEM > 0);
   const partial_t total = {{before + popcount(kept)}};
@@ -71,7 +71,7 @@ INLINE void merge_tile(const env_t* env, chain_t* chain, local room_t* room, sin
   sync_group();
   FLUSH(output, merged_t, room->keys, room->kept, room->first_kept, sink.limit, false)
 #else
-  walk(env, room->keys, size, cut, true, notes);
+  walk(env, room->keys, 0, size, cut, true, notes);
   if (!HAS_VALUES) sync_group();
   FOR_ROWS(step) room->NOTES[ITEM * ROWS + step] = notes[step];
   sync_group();

@@ -17,30 +17,39 @@ typedef merged_t note_t;
 #define NOTES keys
 #endif
 
-// Takes this item's steps from `cut`. Returns a bit for each: whether it keeps its key or, if all
-// do, whether that is from the first range.
-INLINE uint walk(const env_t* env, local const merged_t* keys, tile_cut_t size, tile_cut_t cut,
-                 const bool may_run_out, note_t* notes) {
-  const uint end = size.first + size.second;
-  const uint stop = size.first + min((ITEM + 1) * ROWS, end);  // for the sum of `i` and `j`
-  uint i = cut.first, j = size.first + cut.second, kept = 0;
-  merged_t a = keys[i], b = keys[j];
+typedef struct {
+  uint bits;   // one for each step: whether it keeps its key or, if all do, takes from the first range
+  uint first;  // the first range's keys that are behind it
+} walked_t;
+
+// Places are in bytes, which saves a GPU an instruction in each step.
+#define STEP ((uint)sizeof(merged_t))
+#define KEY_AT(place) (*(local const merged_t*)((local const uchar*)keys + (place)))
+
+// Takes this item's steps from `cut`, in two ranges that start at `keys[from]`.
+INLINE walked_t walk(const env_t* env, local const merged_t* keys, uint from, tile_cut_t size,
+                     tile_cut_t cut, const bool may_run_out, note_t* notes) {
+  const uint middle = (from + size.first) * STEP, end = middle + size.second * STEP;
+  const uint stop = middle + min((ITEM + 1) * ROWS * STEP, end);  // for the sum of `i` and `j`
+  uint i = (from + cut.first) * STEP, j = middle + cut.second * STEP, bits = 0;
+  merged_t a = KEY_AT(i), b = KEY_AT(j);
   UNROLL for (uint step = 0; step < ROWS + SETS; ++step) {
-    const bool has_a = !may_run_out || i < size.first, has_b = !may_run_out || j < end;
-    const bool takes_a = !has_b || (has_a && !precedes(env, b, a));
-    notes[step] = takes_a ? NOTE(a, i) : NOTE(b, j);
+    const bool has_a = !may_run_out || i < middle, has_b = !may_run_out || j < end;
+    // Only real keys are compared. In this form, NVIDIA's compiler keeps to its predicates.
+    const bool b_is_less = has_a & has_b && precedes(env, b, a);
+    const bool takes_a = !(b_is_less | !has_a);
+    notes[step] = takes_a ? NOTE(a, i / STEP) : NOTE(b, j / STEP);
 #if SETS
     const bool takes_b = !takes_a || (has_b && !precedes(env, a, b));
-    if (takes_a) a = keys[++i];
-    if (takes_b) b = keys[++j];
-    if (i + j <= stop && is_kept(takes_a, takes_b)) kept |= 1u << step;
+    if (takes_a) a = KEY_AT(i += STEP);
+    if (takes_b) b = KEY_AT(j += STEP);
+    if (i + j <= stop && is_kept(takes_a, takes_b)) bits |= 1u << step;
 #else
-    const merged_t next = keys[(takes_a ? i : j) + 1];
-    if (takes_a) ++i, a = next; else ++j, b = next;
-    if (takes_a) kept |= 1u << step;
+    const merged_t next = KEY_AT((takes_a ? i : j) + STEP);
+    if (takes_a) i += STEP, a = next, bits |= 1u << step; else j += STEP, b = next;
 #endif
   }
-  return kept;
+  return (walked_t){bits, i / STEP - from};
 }
 )CL"};
 

@@ -1,4 +1,4 @@
-// Lays the buckets out, one row for each group, or finds that they cannot hold the keys.
+// Turns the buckets' sizes into their places.
 #pragma once
 
 #include <upsweep/codegen/program_text.hpp>
@@ -6,36 +6,47 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_buckets{"radix_buckets.hpp", __LINE__, R"CL(
-kernel KERNEL_ATTRIBUTES
-void radix_buckets(global plan_t* plan, uint n, buckets_t buckets, uint capacity ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
-  local exchange_t exchange;
-  if (!plan->guess.is_even) return;
-
-  const uint row = get_group_id(0), columns = 1u << buckets.column_bits, first = row * columns;
-  uint earlier = 0, sizes[DIGITS_EACH], mine = 0;
-  for (uint i = ITEM; i < first; i += 8 * GROUP_SIZE) {
-    UNROLL for (uint k = 0; k < 8 * GROUP_SIZE; k += GROUP_SIZE) earlier += i + k < first ? BUCKET_SIZES[i + k] : 0;
-  }
-  FOR_OWN_DIGITS(k, column) mine += sizes[k] = column < columns ? BUCKET_SIZES[first + column] : 0;
-  const uint row_start = group_fold(env, &exchange, (partial_t){{earlier}}, GROUP_SIZE).value.count;
+INLINE uint group_sum(const env_t* env, local exchange_t* exchange, uint mine) {
+  const uint sum = group_fold(env, exchange, (partial_t){{mine}}, GROUP_SIZE).value.count;
   sync_group();
-  uint start = row_start + sum_before(env, &exchange, mine);
+  return sum;
+}
+
+// Tells whether the buckets hold all keys. Each group finds that out, and lays out a share of them.
+INLINE bool lay_buckets_out(const env_t* env, local exchange_t* exchange, global plan_t* plan, uint n,
+                            buckets_t buckets, uint capacity) {
+  const uint share = ((BUCKETS - 1) / GROUP_SIZE / get_num_groups(0) + 1) * GROUP_SIZE;
+  const uint from = get_group_id(0) * share, columns = 1u << buckets.column_bits;
+  uint held = 0, earlier = 0;
+  for (uint first = ITEM; first < BUCKETS; first += 8 * GROUP_SIZE) {
+    UNROLL for (uint k = 0; k < 8; ++k) {
+      const uint bucket = first + k * GROUP_SIZE, size = bucket < BUCKETS ? BUCKET_SIZES[bucket] : 0;
+      held += min(size, capacity);
+      earlier += bucket < from ? size : 0;
+    }
+  }
+  const bool all_fit = group_sum(env, exchange, held) == n;
+  earlier = group_sum(env, exchange, earlier);
 
   // Stable passes go by column and then by row.
-  global uint* row_counts = plan->counts[0][columns > 1];
-  FOR_OWN_DIGITS(k, column) if (column < columns) {
-    BUCKET_STARTS[first + column] = BUCKET_ENDS[first + column] = start;
-    start += sizes[k];
-    if (columns > 1) atomic_add(&plan->counts[0][0][column], sizes[k]);
-    if (column + 1 == columns) {
-      plan->row_ends[row] = row_start;
-      row_counts[row] = start - row_start;
-    }
-    const bool is_last = first + column + 1 == BUCKETS;
-    if (is_last) BUCKET_STARTS[BUCKETS] = start;
-    if (sizes[k] > capacity || (is_last && start != n)) atomic_or(&plan->is_uneven, 1);
+  global uint* row_sizes = plan->counts[0][TIES_DIFFER && columns > 1];
+  for (uint first = from; first < min(from + share, BUCKETS); first += GROUP_SIZE) {
+    const uint bucket = first + ITEM, size = bucket < BUCKETS ? BUCKET_SIZES[bucket] : 0;
+    const uint start = earlier + sum_before(env, exchange, size);
+    sync_group();
+    earlier += group_sum(env, exchange, size);
+    if (bucket >= BUCKETS) continue;
+    const uint row = bucket >> buckets.column_bits, column = bucket & (columns - 1);
+    BUCKET_STARTS[bucket] = BUCKET_ENDS[bucket] = start;
+    if (column == 0) atomic_sub(&row_sizes[row], plan->row_ends[row] = start);
+    if (column == columns - 1) atomic_add(&row_sizes[row], start + size);
+    if (TIES_DIFFER && columns > 1) atomic_add(&plan->counts[0][0][column], size);
   }
+  if (get_global_id(0) == 0) {
+    BUCKET_STARTS[BUCKETS] = n;
+    plan->fit_buckets = all_fit;
+  }
+  return all_fit;
 }
 )CL"};
 

@@ -8,18 +8,18 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_count{"radix_count.hpp", __LINE__, R"CL(
 kernel KERNEL_ATTRIBUTES
-void radix_count(global plan_t* plan, uint n, buckets_t buckets, store_t spare, store_t other, uint pass,
-                 global uint* posts ENV_PARAMETERS) {
+void radix_count(global plan_t* plan, uint n, buckets_t buckets, store_t spare, uint tile_items,
+                 global uint* posts, uint pass ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local uint counts[RADIX];
   const route_t route = route_of(plan, buckets);
   if (pass >= route.passes || !is_stable(route.by_buckets)) return;
 
   const digit_t by = digit_for(plan, buckets, route, pass);
-  const store_t store = store_after(route, pass, spare, other);
+  const store_t store = store_after(pass, spare);
   FOR_OWN_DIGITS(k, digit) counts[digit] = 0;
   sync_group();
-  const uint span = span_of((n + TILE - 1) / TILE) * TILE, from = get_group_id(0) * span;
+  const uint span = span_of((n + tile_items - 1) / tile_items) * tile_items, from = get_group_id(0) * span;
   for (uint i = from + ITEM; i < min(from + span, n); i += GROUP_SIZE) {
     atomic_inc(&counts[digit_of(env, route.by_buckets, by, item_at(env, store, i))]);
   }

@@ -1,4 +1,5 @@
-// The last launch of a radix sort: a group sorts each bucket, or else the items are brought home.
+// The last launch of a radix sort: a group sorts each bucket, or else the items are brought home or
+// reversed.
 //
 // A group sorts tags in place of items: the top of an item's place in the bucket, and below that
 // its origin in the tile. A bare 32-bit integer is its own tag. A bucket whose keys crowd together
@@ -110,25 +111,16 @@ INLINE void finish_bucket(const env_t* env, local room_t* room, spread_t spread,
 }
 
 kernel KERNEL_ATTRIBUTES
-void radix_finish(global plan_t* plan, uint n, buckets_t buckets, store_t spare, store_t other ENV_PARAMETERS) {
+void radix_finish(global plan_t* plan, uint n, buckets_t buckets, store_t spare ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local room_t room;
   const route_t route = route_of(plan, buckets);
-  const store_t store = store_after(route, route.passes, spare, other);
+  const store_t store = store_after(route.passes, spare);
 
   const uint to_finish = route.by_buckets ? BUCKETS : 0;
   for (uint bucket = get_group_id(0); bucket < to_finish; bucket += get_num_groups(0)) {
     const uint first = BUCKET_STARTS[bucket];
-#if AHEAD_F
-    if (bucket + AHEAD_F < to_finish && ITEM < TILE * sizeof(item_t) / 128) {
-      const uint at = min(BUCKET_STARTS[bucket + AHEAD_F] + ITEM * (uint)(128 / sizeof(item_t)), n - 1);
-      if (store == HOME) input_prefetch(env, at); else { PREFETCH_CHUNK(item_t, store + at) }
-    }
-#endif
     finish_bucket(env, &room, plan->guess.spread, store, first, BUCKET_STARTS[bucket + 1] - first);
-#if ONE_F
-    break;
-#endif
   }
 
   const uint to_bring = !route.by_buckets && store != HOME ? n : 0;
@@ -136,6 +128,12 @@ void radix_finish(global plan_t* plan, uint n, buckets_t buckets, store_t spare,
     const uint count = min(n - from, (uint)TILE);
     load_tile(env, &room.tile, store, load_of(from, count));
     store_tile(env, &room.tile, HOME, from, count);
+  }
+
+  for (uint i = get_global_id(0); route.reverses && i < n / 2; i += get_global_size(0)) {
+    const item_t low = input_at(env, i), high = input_at(env, n - 1 - i);
+    output_put(env, i, high);
+    output_put(env, n - 1 - i, low);
   }
 }
 )CL"};

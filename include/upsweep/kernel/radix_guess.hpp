@@ -11,7 +11,7 @@ inline constexpr kernel_file radix_guess{"radix_guess.hpp", __LINE__, R"CL(
 
 typedef struct {
   uint hits[SAMPLES];
-  uint least, most, collisions, close_pairs, falls, varying[2];
+  uint least, most, collisions, close_pairs, slopes, varying[2];
 } room_t;
 
 // Samples come in pairs of near neighbours, from irregular places.
@@ -52,7 +52,7 @@ void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* po
   }
   if (ITEM == 0) {
     room.least = UINT_MAX;
-    room.most = room.collisions = room.close_pairs = room.falls = room.varying[0] = room.varying[1] = 0;
+    room.most = room.collisions = room.close_pairs = room.slopes = room.varying[0] = room.varying[1] = 0;
   }
   sync_group();
   atomic_or(&room.varying[0], varying);
@@ -71,29 +71,33 @@ void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* po
 
   // Even keys, in as many bins as there are samples, collide about half as many times.
   const spread_t bins = spread_over(any, down, room.least, room.most, SAMPLES);
-  uint collisions = 0, close_pairs = 0, falls = 0;
+  uint collisions = 0, close_pairs = 0, slopes = 0;
   UNROLL for (uint k = 0; k < SAMPLES_EACH; ++k) {
     const uint bin = bucket_of(bins, bits[k]);
     collisions += atomic_inc(&room.hits[min(bin, SAMPLES - 1u)]);
     if (k % 2 == 0) continue;
     close_pairs += abs_diff(bin, bucket_of(bins, bits[k - 1])) < SAMPLES / RADIX / 2;
-    falls |= bits[k] < bits[k - 1];
+    slopes |= (bits[k] > bits[k - 1]) | (bits[k] < bits[k - 1]) << 1;
   }
   atomic_add(&room.collisions, collisions);
   atomic_add(&room.close_pairs, close_pairs);
-  atomic_or(&room.falls, falls);
+  atomic_or(&room.slopes, slopes);
   sync_group();
 
   if (ITEM != 0) return;
   const spread_t spread = spread_over(any, down, room.least, room.most, BUCKETS);
   plan->guess.spread = spread;
   plan->guess.varying = upsample(room.varying[1], room.varying[0]);
-  plan->guess.is_sorted = !room.falls;
+  plan->guess.rises = room.slopes & 1;
+  plan->guess.falls = room.slopes >> 1;
+  // A constant bit among those that tell n keys apart would crowd them inside their buckets.
+  const ulong constant_bits = ~plan->guess.varying << clz(plan->guess.varying);
   // Neighbours in one row of buckets would queue for its counter. Whole numbers of keys must fill
   // the buckets alike, so each takes at least 64.
-  plan->guess.is_even = BUCKETS != 0 && room.falls && room.collisions < SAMPLES * 0.58f &&
-                     room.close_pairs < SAMPLES / 16 && spread.scale <= 1u << 26 &&
-                     digits_over(plan->guess.varying) > 1 + (buckets.column_bits != 0);
+  plan->guess.is_even = BUCKETS != 0 && room.slopes == 3 && room.collisions < SAMPLES * 0.58f &&
+                        room.close_pairs < SAMPLES / 16 && spread.scale <= 1u << 26 &&
+                        clz(constant_bits) + clz(n) >= 30 &&
+                        digits_over(plan->guess.varying) > 1 + (buckets.column_bits != 0);
 }
 )CL"};
 

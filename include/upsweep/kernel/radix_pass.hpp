@@ -7,12 +7,6 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_pass{"radix_pass.hpp", __LINE__, R"CL(
-#ifndef RESERVE_LATE
-#define RESERVE_LATE 0
-#endif
-#ifndef LATE_TICKET
-#define LATE_TICKET 2
-#endif
 typedef struct { uint number, from, count, row; } tile_t;
 
 typedef struct {
@@ -26,7 +20,7 @@ typedef struct {
 } room_t;
 
 typedef struct {
-  uint number, n, tiles;
+  uint number, n, tile_items, tiles;
   buckets_t buckets;
   store_t from, to;
   global uint* ticket;
@@ -35,9 +29,12 @@ typedef struct {
   bool by_column;
 } pass_t;
 
-// A team holds consecutive rows, so that ranking them in turn is stable.
-#define FIRST_PLACE (TEAM * ROWS * TEAM_SIZE + MEMBER)
-#define HOLDS(row, count) ((int)(row * TEAM_SIZE) < (int)(count) - (int)FIRST_PLACE)
+// A team holds consecutive items, so that ranking its rows in turn is stable. All teams take a
+// share of a short tile.
+INLINE uint rows_for(uint count) { return (count + GROUP_SIZE - 1) / GROUP_SIZE; }
+INLINE uint first_place(uint count) { return TEAM * rows_for(count) * TEAM_SIZE + MEMBER; }
+#define HOLDS(row, count) \
+  ((int)(row * TEAM_SIZE) < min((int)(count - first_place(count)), (int)rows_for(count) * TEAM_SIZE))
 
 // Runs `statement` for the rows that pass `test`, which a whole tile need not ask.
 #define FOR_FILLED(test, count, statement)                                         \
@@ -53,14 +50,14 @@ INLINE tile_t tile_at(local const room_t* room, const pass_t* pass, uint number)
   if (pass->by_column) {
     for (uint step = RADIX / 2; step > 0; step /= 2) {
       const uint tried = row + step;
-      if (tried < pass->buckets.rows && room->starts[tried] / TILE + tried <= number) row = tried;
+      if (tried < pass->buckets.rows && room->starts[tried] < (ulong)sub_sat(number + 1, tried) * pass->tile_items) row = tried;
     }
     from = room->starts[row];
     to = room->starts[row + 1];
   }
   if (number >= pass->tiles) return (tile_t){number};
-  from = max(from, (number - row) * TILE);
-  return (tile_t){number, from, sub_sat(min(to, (number - row + 1) * TILE), from), row};
+  from = max(from, (number - row) * pass->tile_items);
+  return (tile_t){number, from, sub_sat(min(to, (number - row + 1) * pass->tile_items), from), row};
 }
 
 INLINE uint number_after(const pass_t* pass, uint number) {
@@ -69,15 +66,9 @@ INLINE uint number_after(const pass_t* pass, uint number) {
 }
 
 INLINE void load_tile(const env_t* env, const pass_t* pass, tile_t tile, item_t* held) {
-  const ulong first = tile.from + FIRST_PLACE;
+  const ulong first = tile.from + first_place(tile.count);
   FOR_ROWS(row) held[row] = (item_t){0};  // or the last tile's items would stay in registers
   WITH_STORE(pass->from, FOR_FILLED(HOLDS, tile.count, held[row] = GET(first + row * TEAM_SIZE);))
-#if PTX && AHEAD
-  const uint line = max(128 / (uint)sizeof(item_t), 1u);
-  for (uint k = ITEM * line; k < TILE && tile.from + AHEAD * TILE + k < pass->n; k += GROUP_SIZE * line) {
-    if (pass->from == HOME) input_prefetch(env, tile.from + AHEAD * TILE + k); else { PREFETCH_CHUNK(item_t, pass->from + tile.from + AHEAD * TILE + k) }
-  }
-#endif
 }
 
 INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
@@ -99,6 +90,7 @@ INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const
     FOR_RANKED_ROWS(row) room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
   } else {
     FOR_RANKED_ROWS(row) {  // all take part in ranking, and those without an item rank last
+      if (row >= rows_for(tile.count)) break;
       const bool has_item = HOLDS(row, tile.count);
       const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];
@@ -120,9 +112,6 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
     UNROLL for (uint team = 0; team < teams; ++team) counts[k] += room->ranks.next[team][digit];
     total += counts[k];
     if (stable && SINGLE_PASS) post_count(pass->posts + digit, pass->number, tile.number, counts[k], OWN_COUNT);
-    if (!stable && counts[k] != 0 && !RESERVE_LATE) {
-      firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
-    }
   }
   const uint start = sum_before(env, &room->exchange, total);
   uint place = start;
@@ -134,15 +123,14 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
   sync_group();
 
   place_items(env, room, tile, held, by_buckets);
-  uint next = 0;
-  if (ITEM == 0 && !LATE_TICKET) next = number_after(pass, tile.number);
+  const uint next = ITEM == 0 ? number_after(pass, tile.number) : 0;
   place = start;
   FOR_OWN_DIGITS(k, digit) {
     if (stable && SINGLE_PASS) {
       firsts[k] = count_before(pass->posts + digit, pass->number, tile.number);
       post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k], COUNT_SO_FAR);
     }
-    if (!stable && counts[k] != 0 && RESERVE_LATE) {
+    if (!stable && counts[k] != 0) {
       firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
     }
     if (stable) firsts[k] += room->starts[digit];
@@ -150,8 +138,7 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
     room->offsets[digit] = firsts[k] - place;
     place += counts[k];
   }
-  if (ITEM == 0 && LATE_TICKET == 1) next = number_after(pass, tile.number);
-  if (ITEM == 0 && LATE_TICKET < 2) room->next = tile_at(room, pass, next);
+  if (ITEM == 0) room->next = tile_at(room, pass, next);
   sync_group();
 }
 
@@ -159,33 +146,25 @@ INLINE void clear_ranks(local room_t* room, uint teams) {
   for (uint i = ITEM; i < teams * RADIX; i += GROUP_SIZE) room->ranks.next[i / RADIX][i % RADIX] = 0;
 }
 
-INLINE void move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool by_buckets) {
+// Returns how many tiles this group moved. Ranking stably takes long enough to hide the next tile's
+// loads. Otherwise they would only hold up the stores.
+INLINE uint move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool by_buckets) {
+  const bool stable = is_stable(by_buckets);
   tile_t tile = room->next;
   item_t held[ROWS];
-#if LATE_TICKET == 2
-  while (tile.number < pass->tiles) {
-    load_tile(env, pass, tile, held);
-    arrange_tile(env, room, pass, tile, held, by_buckets);
-    uint next = 0;
-    if (ITEM == 0) next = number_after(pass, tile.number);
-    clear_ranks(room, is_stable(by_buckets) ? TEAMS : 1);
-    store_tile(env, room, pass, tile, by_buckets);
-    if (ITEM == 0) room->next = tile_at(room, pass, next);
-    sync_group();
-    tile = room->next;
-  }
-#else
-  load_tile(env, pass, tile, held);
-  while (tile.number < pass->tiles) {
+  uint moved = 0;
+  if (stable) load_tile(env, pass, tile, held);
+  for (; tile.number < pass->tiles; ++moved) {
+    if (!stable) load_tile(env, pass, tile, held);
     arrange_tile(env, room, pass, tile, held, by_buckets);
     const tile_t next = room->next;
-    clear_ranks(room, is_stable(by_buckets) ? TEAMS : 1);
-    load_tile(env, pass, next, held);
+    clear_ranks(room, stable ? TEAMS : 1);
+    if (stable) load_tile(env, pass, next, held);
     store_tile(env, room, pass, tile, by_buckets);
     sync_group();
     tile = next;
   }
-#endif
+  return moved;
 }
 
 INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass, global const uint* counts) {
@@ -203,33 +182,34 @@ INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass
   if (ITEM == 0) room->starts[RADIX] = pass->n;
 }
 
+// Takes the passes from `first` up to `end` that the route has.
 kernel KERNEL_ATTRIBUTES
-void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, store_t other, uint number,
-                global uint* posts ENV_PARAMETERS) {
+void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, uint tile_items,
+                global uint* posts, uint first, uint end ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local room_t room;
-  const route_t route = route_of(plan, buckets);
-  if (number >= route.passes) return;
+  const uint tiles = (n + tile_items - 1) / tile_items;
 
-  const bool stable = is_stable(route.by_buckets), by_column = !stable && number == 1;
-  const pass_t pass = {number, n, (n + TILE - 1) / TILE + (by_column ? buckets.rows : 0), buckets,
-                       store_after(route, number, spare, other), store_after(route, number + 1, spare, other),
-                       &plan->tickets[number], stable ? posts : 0, by_column ? BUCKET_ENDS : plan->row_ends, by_column};
-  find_starts(env, &room, &pass, plan->counts[route.counted_again][number]);
-  clear_ranks(&room, TEAMS);
-#if WARP_SIZE == 1
-  for (uint i = ITEM; i < TEAMS * RADIX; i += GROUP_SIZE) room.ranks.peers[i / RADIX][i % RADIX] = 0;
-#endif
-  sync_group();
-  if (ITEM == 0) {
-    room.by = digit_for(plan, buckets, route, number);
-    room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : get_group_id(0) * span_of(pass.tiles));
-  }
-  sync_group();
-  if (route.by_buckets) {
-    move_tiles(env, &room, &pass, true);
-  } else {
-    move_tiles(env, &room, &pass, false);
+  _Pragma("unroll 1") for (uint number = first; number < end; ++number) {
+    const route_t route = route_of(plan, buckets);
+    if (number >= route.passes) break;
+    const bool stable = is_stable(route.by_buckets), by_column = !stable && number == 1;
+    const pass_t pass = {number, n, tile_items, tiles + (by_column ? buckets.rows : 0), buckets,
+                         store_after(number, spare), store_after(number + 1, spare), &plan->tickets[number],
+                         stable ? posts : 0, by_column ? BUCKET_ENDS : plan->row_ends, by_column};
+    find_starts(env, &room, &pass, plan->counts[route.counted_again][by_column ? 0 : number]);
+    clear_ranks(&room, TEAMS);
+    clear_peers(&room.ranks);
+    sync_group();
+    if (ITEM == 0) {
+      room.by = digit_for(plan, buckets, route, number);
+      room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : get_group_id(0) * span_of(pass.tiles));
+      if (number > first) await_tiles(&plan->tiles_done[number - 1], tiles);
+    }
+    sync_group();
+    const uint moved = route.by_buckets ? move_tiles(env, &room, &pass, true) : move_tiles(env, &room, &pass, false);
+    if (ITEM == 0 && number + 1 < end) report_tiles(&plan->tiles_done[number], moved);
+    if (!PTX) break;
   }
 }
 )CL"};

@@ -36,13 +36,14 @@ typedef struct { uint rows, column_bits; } buckets_t;
 typedef struct {
   ulong varying;
   spread_t spread;
-  uint is_even, is_sorted;
+  uint is_even;
+  uint rises, falls;  // whether some keys do; if none do one, all may be in order already
 } guess_t;
 
 typedef struct {
   guess_t guess;
-  uint varying[2], is_unsorted, is_uneven;
-  uint tickets[DIGITS];
+  uint varying[2], is_unsorted, fit_buckets;
+  uint tickets[DIGITS], tiles_done[DIGITS];
   uint counts[2][DIGITS][RADIX];  // of each pass's digits: as first counted, and if counted again
   uint row_ends[RADIX];           // how far each row of buckets is filled
 } plan_t;
@@ -66,6 +67,7 @@ typedef struct {
   bool counted_again;  // because the sample misled
   uint passes;
   ulong varying;
+  bool reverses;
 } route_t;
 
 INLINE uint digits_over(ulong varying) {
@@ -74,10 +76,11 @@ INLINE uint digits_over(ulong varying) {
   return digits;
 }
 
-INLINE route_t route_of(global const plan_t* plan, buckets_t buckets) {
+INLINE bool may_be_ordered(global const plan_t* plan) { return !plan->guess.rises || !plan->guess.falls; }
+
+INLINE route_t route_by_digits(global const plan_t* plan) {
+  if (may_be_ordered(plan) && !plan->is_unsorted) return (route_t){.reverses = plan->guess.falls};
   const ulong varying = upsample(plan->varying[1], plan->varying[0]);
-  if (plan->guess.is_sorted && !plan->is_unsorted) return (route_t){0};
-  if (plan->guess.is_even && !plan->is_uneven) return (route_t){true, false, 1 + (buckets.column_bits != 0)};
   ulong missed = varying;
   for (ulong sampled = plan->guess.varying; sampled != 0;) missed &= ~(0xffUL << take_digit(&sampled));
   const bool misled = plan->guess.is_even || missed != 0;
@@ -85,11 +88,11 @@ INLINE route_t route_of(global const plan_t* plan, buckets_t buckets) {
   return (route_t){false, misled, digits_over(laid_over), laid_over};
 }
 
-// With a second spare store, only the last pass writes the user's range.
-INLINE store_t store_after(route_t route, uint passes, store_t spare, store_t other) {
-  if (passes == 0 || (passes == route.passes && passes > 1 && other != HOME && !route.by_buckets)) return HOME;
-  return passes % 2 != 0 ? spare : other;
+INLINE route_t route_of(global const plan_t* plan, buckets_t buckets) {
+  return plan->fit_buckets ? (route_t){true, false, 1 + (buckets.column_bits != 0)} : route_by_digits(plan);
 }
+
+INLINE store_t store_after(uint passes, store_t spare) { return passes % 2 != 0 ? spare : HOME; }
 
 INLINE uint sum_before(const env_t* env, local exchange_t* exchange, uint mine) {
   const uint before = group_scan(env, exchange, (partial_t){{mine}}).value.count;

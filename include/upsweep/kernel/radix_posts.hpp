@@ -10,9 +10,7 @@ namespace upsweep::detail::kernels {
 inline constexpr kernel_file radix_posts{"radix_posts.hpp", __LINE__, R"CL(
 #define OWN_COUNT 1
 #define COUNT_SO_FAR 2
-#ifndef LOOK
-#define LOOK 4  // the posts that are asked for at once
-#endif
+#define LOOK 8  // the posts that are asked for at once
 
 #if PTX
 INLINE uint load_post(global uint* at) {
@@ -23,7 +21,18 @@ INLINE uint load_post(global uint* at) {
 INLINE void store_post(global uint* at, uint word) {
   asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" :: "l"(at), "r"(word));
 }
+
+// With these, one launch can take several passes. Only groups that are running hold tiles.
+INLINE void report_tiles(global uint* done, uint tiles) {
+  asm volatile("red.release.gpu.global.add.u32 [%0], %1;" :: "l"(done), "r"(tiles) : "memory");
+}
+INLINE void await_tiles(global uint* done, uint tiles) {
+  while (load_post(done) < tiles) {}
+  asm volatile("fence.acq_rel.gpu;" ::: "memory");
+}
 #else
+INLINE void report_tiles(global uint* done, uint tiles) {}
+INLINE void await_tiles(global uint* done, uint tiles) {}
 INLINE uint load_post(global uint* at) { return *(volatile global uint*)at; }
 INLINE void store_post(global uint* at, uint word) { *(volatile global uint*)at = word; }
 #endif

@@ -22,9 +22,8 @@ typedef struct {
 #if WARP_SIZE > 1
 
 #define FOR_RANKED_ROWS FOR_ROWS
-#ifndef SHARED
-#define SHARED(p) (uint)(size_t)(p)
-#endif
+
+INLINE void clear_peers(local ranks_t* ranks) {}
 
 // In one instruction, which the compiler does not find.
 INLINE uint all_of(uint a, uint b, uint c) {
@@ -41,25 +40,21 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
   const uint peers = all_of(all_of(agree[0], agree[1], agree[2]), all_of(agree[3], agree[4], agree[5]),
                             agree[6] & agree[7]);
   const uint through = popcount(peers << (31 - MEMBER));
-#if PLAIN_RANK
   volatile local uint* next = &ranks->next[TEAM][digit];
   const uint rank = *next + through;
   sync_warp();
   if (peers >> MEMBER == 1) *next = rank;
   sync_warp();
   return rank - 1;
-#else
-  uint last, first = through;
-  asm("bfind.u32 %0, %1;" : "=r"(last) : "r"(peers));
-  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, %2; @p atom.shared.add.u32 %0, [%3], %4; }"
-               : "+r"(first) : "r"(last), "r"(MEMBER), "r"(SHARED(&ranks->next[TEAM][digit])), "r"(through) : "memory");
-  return shuffle_word(first, last) + through - 1;
-#endif
 }
 
 #else
 
 #define FOR_RANKED_ROWS(row) _Pragma("unroll 1") for (uint row = 0; row < ROWS; ++row)
+
+INLINE void clear_peers(local ranks_t* ranks) {
+  for (uint i = ITEM; i < TEAMS * RADIX; i += GROUP_SIZE) ranks->peers[i / RADIX][i % RADIX] = 0;
+}
 
 INLINE uint rank_of(local ranks_t* ranks, uint digit) {
   atomic_or(&ranks->peers[TEAM][digit], 1u << MEMBER);

@@ -10,7 +10,7 @@ inline constexpr kernel_file sort_runs{"sort_runs.hpp", __LINE__, R"CL(
 // What the launches of a sort tell each other. It starts as zeros.
 typedef struct {
   uint offsets_fall;
-  uint long_tiles;
+  uint windows, long_tiles;
   struct { uint jobs, cuts_cross; } passes[64];
 } progress_t;
 

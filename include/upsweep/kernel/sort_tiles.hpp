@@ -8,13 +8,13 @@ namespace upsweep::detail::kernels {
 inline constexpr kernel_file sort_tiles{"sort_tiles.hpp", __LINE__, R"CL(
 kernel KERNEL_ATTRIBUTES
 void sort_tiles(global progress_t* progress, global const long_tile_t* long_tiles, ulong n,
-                global const window_t* windows, ulong window_count, ulong segments,
-                store_t spare ENV_PARAMETERS) {
+                global const window_t* windows, ulong segments, store_t spare ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local tile_t tile;
 
-  ulong tiles = (n + TILE - 1) / TILE;
+  ulong window_count = HAS_SEGMENTS, tiles = (n + TILE - 1) / TILE;
   if (HAS_SEGMENTS && progress != 0) {
+    window_count = progress->windows;
     tiles = progress->offsets_fall ? 0 : window_count + progress->long_tiles;
   }
   for (ulong number = get_group_id(0); number < tiles; number += get_num_groups(0)) {

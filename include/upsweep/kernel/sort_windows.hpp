@@ -22,8 +22,8 @@ INLINE ulong segment_from(const env_t* env, ulong segments, ulong n, ulong posit
 
 kernel KERNEL_ATTRIBUTES
 void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, ulong n,
-                  global window_t* windows, ulong window_count, ulong segments,
-                  ulong window, ulong tile ENV_PARAMETERS) {
+                  global window_t* windows, ulong segments, ulong window,
+                  ulong tile ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
 
   bool falls = false;
@@ -34,8 +34,11 @@ void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, u
   }
   if (falls) atomic_or(&progress->offsets_fall, 1);
 
+  const ulong base = offset_within(env, 0, 0, n);
+  const ulong window_count = (offset_within(env, segments, base, n) - base + window - 1) / window;
+  if (get_global_id(0) == 0) progress->windows = window_count;
   for (ulong w = get_global_id(0); w < window_count; w += get_global_size(0)) {
-    const ulong from = w * window, to = from + window;
+    const ulong from = base + w * window, to = from + window;
     const ulong segment = segment_from(env, segments, n, from);
     ulong end = segment_from(env, segments, n, to);
     const ulong first = offset_within(env, segment, 0, n);

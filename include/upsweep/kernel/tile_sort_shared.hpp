@@ -44,19 +44,18 @@ INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint mid
   const uint first = max(ITEM * ROWS, from), end = min((ITEM + 1) * ROWS, to);
   const bool takes_part = first < end && from < middle && middle < to;
   const tile_cut_t size = {middle - from, to - middle};
-  item_t merged[ROWS] = {0};
+  item_t merged[ROWS];
   uint stop = 0;
   if (takes_part) {
     const tile_cut_t cut = tile_cut(env, tile->items + from, size, first - from);
-    const uint from_first = walk(env, tile->items + from, size, cut, true, merged);
-    stop = cut.first + popcount(from_first & ((1u << (end - first)) - 1));
+    const walked_t walked = walk(env, tile->items, from, size, cut, true, merged);
+    // In a segment, the first item takes more steps than it has rows for.
+    stop = HAS_SEGMENTS ? cut.first + popcount(walked.bits & ((1u << (end - first)) - 1)) : walked.first;
     if (KEY_BITS == 0) tile->cuts[ITEM] = cut.first;
   }
   sync_group();
   if (takes_part) {
-    if (KEY_BITS == 0 && stop != (end == to ? size.first : tile->cuts[ITEM + 1])) {
-      atomic_or(&tile->is_garbled, 1);
-    }
+    if (KEY_BITS == 0 && end != to && stop != tile->cuts[ITEM + 1]) atomic_or(&tile->is_garbled, 1);
     if (end - first == ROWS) {
       FOR_ROWS(row) (tile->items + first)[row] = merged[row];
     } else {
@@ -82,10 +81,35 @@ INLINE void sort_rows(const env_t* env, local tile_t* tile, uint count) {
   FOR_ROWS(row) (tile->items + ITEM * ROWS)[row] = held[row];
 }
 
+#if HAS_SEGMENTS
+// Finishes a short segment that lies across the start of this item's rows. The merges then have
+// nothing to do in a tile of tiny segments.
+INLINE void insert_across(const env_t* env, local tile_t* tile, uint count) {
+  const uint middle = ITEM * ROWS;
+  if (ITEM == 0 || middle >= count) return;
+  const uint before = tile->heads[ITEM - 1], own = tile->heads[ITEM];
+  const uint from = middle - ROWS + 31 - clz(before), to = middle + popcount((own & -own) - 1);
+  if (before == 0 || own == 0 || to - from > ROWS) return;
+  tile->around[ITEM][1] = 0;
+  for (uint next = middle; next < to; ++next) {
+    const item_t item = tile->items[next];
+    uint place = next;
+    for (; place > from && precedes(env, item, tile->items[place - 1]); --place) {
+      tile->items[place] = tile->items[place - 1];
+    }
+    tile->items[place] = item;
+  }
+}
+#endif
+
 // Sorts the first `count` items of the tile.
 INLINE void sort_loaded(const env_t* env, local tile_t* tile, uint count) {
   sort_rows(env, tile, count);
   sync_group();
+#if HAS_SEGMENTS
+  insert_across(env, tile, count);
+  sync_group();
+#endif
   _Pragma("unroll 1") for (uint width = 1; width * ROWS < count; width *= 2) {
     const uint lead = ITEM & -(2 * width), middle = (lead + width) * ROWS;
     uint from = lead * ROWS, to = min(middle + width * ROWS, count);

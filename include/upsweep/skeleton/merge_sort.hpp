@@ -22,8 +22,7 @@ class merge_sort {
     const compiled_kernel& sorter = kernel_for(sort_stage::tiles, !work_.tuned.serial);
     if (n_ > sorter.shape.elements()) return false;
     submission commands(call_.queue());
-    call_.launch(commands, sorter, 1,
-                 {cl_mem{}, cl_mem{}, n_, cl_mem{}, cl_ulong{segments_ != 0}, segments_, cl_mem{}});
+    call_.launch(commands, sorter, 1, {cl_mem{}, cl_mem{}, n_, cl_mem{}, segments_, cl_mem{}});
     return true;
   }
 
@@ -42,7 +41,7 @@ class merge_sort {
 
  private:
   // The sizes of the kernels' structs.
-  static constexpr std::size_t progress_bytes = 8 + 64 * 8;
+  static constexpr std::size_t progress_bytes = 12 + 64 * 8;
   static constexpr std::size_t long_tile_bytes = 24;
   static constexpr std::size_t window_bytes = 32;
   static constexpr std::size_t job_bytes = 40;
@@ -123,10 +122,10 @@ class merge_sort {
       const std::uint64_t wanted = divide_up(std::max(segments_ / 16, windows), group);
       call_.launch(commands, *kernels.dealer,
                    std::min(wanted, 2 * most_groups(work_, policy(false))),
-                   {progress, listed, n_, shared, windows, segments_, window, tile});
+                   {progress, listed, n_, shared, segments_, window, tile});
     }
     call_.launch(commands, *kernels.sorter, groups,
-                 {progress, listed, n_, shared, windows, segments_, spare});
+                 {progress, listed, n_, shared, segments_, spare});
     for (cl_uint pass = 0; (tiles - 1) >> pass != 0; ++pass) {
       const auto launch = [&](std::uint64_t launched, cl_int lists_jobs) {
         call_.launch(commands, *kernels.merger, launched,

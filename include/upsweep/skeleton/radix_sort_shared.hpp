@@ -36,8 +36,6 @@ class shared_radix_sort {
         kernel_for(sort_stage::guess, "radix_guess", &shared_radix_sort::generate_guess);
     const compiled_kernel& survey =
         kernel_for(sort_stage::survey, "radix_survey", &shared_radix_sort::generate_survey);
-    const compiled_kernel& layout =
-        kernel_for(sort_stage::buckets, "radix_buckets", &shared_radix_sort::generate_buckets);
     const compiled_kernel& pass =
         kernel_for(sort_stage::pass, "radix_pass", &shared_radix_sort::generate_pass);
     const compiled_kernel* count =
@@ -53,13 +51,19 @@ class shared_radix_sort {
     const auto capacity = static_cast<cl_uint>(finish.shape.elements());
     const bucket_grid buckets = buckets_for(capacity);
     const std::size_t bucket_count = buckets.rows << buckets.column_bits;
-    const std::uint64_t tiles = divide_up(n_, pass.shape.elements());
+    // A short range has short tiles, so that all compute units get some.
+    const std::uint64_t rows =
+        divide_up(n_, pass.shape.group_size * most_groups(work_, pass_policy()));
+    const auto tile_items = static_cast<cl_uint>(
+        pass.shape.group_size *
+        std::clamp<std::uint64_t>(rows, divide_up(pass.shape.rows, knob("MINR", 4)),
+                                  pass.shape.rows));
+    const std::uint64_t tiles = divide_up(n_, tile_items);
     const std::uint64_t groups = std::min(tiles + (buckets.column_bits != 0 ? buckets.rows : 0),
                                           most_groups(work_, pass_policy()));
     const auto post_count = static_cast<cl_uint>((count != nullptr ? groups : tiles) * radix);
 
     cl_mem spare = call_.scratch(n_, kind_.item_bytes).get();
-    cl_mem other = knob("OTHER", 0) ? call_.scratch(n_, kind_.item_bytes).get() : nullptr;
     cl_mem posts = call_.scratch(post_count, sizeof(cl_uint)).get();
     cl_mem plan = call_.scratch(plan_words + 3 * bucket_count, sizeof(cl_uint)).get();
 
@@ -72,19 +76,22 @@ class shared_radix_sort {
     submission commands(call_.queue());
     call_.launch(commands, guess, std::min<std::size_t>(1 + post_count / 8192, 2 * units),
                  {plan, n_, buckets, posts, post_count});
-    call_.launch(commands, survey, survey_groups, {plan, n_, buckets, copies, cl_int{0}});
-    if (bucket_count != 0)
-      call_.launch(commands, layout, buckets.rows, {plan, n_, buckets, capacity});
-    call_.launch(commands, survey, survey_groups, {plan, n_, buckets, copies, cl_int{1}});
-    for (cl_uint number = 0; number < digits(); ++number) {
+    for (const cl_int again : {0, 1}) {
+      call_.launch(commands, survey, survey_groups, {plan, n_, buckets, capacity, copies, again});
+    }
+    const auto passes_each =
+        static_cast<cl_uint>(count == nullptr && uses_ptx(work_) ? knob("PE", digits()) : 1);
+    for (cl_uint first = 0; first < digits(); first += passes_each) {
       if (count != nullptr)
-        call_.launch(commands, *count, groups, {plan, n_, buckets, spare, other, number, posts});
-      call_.launch(commands, pass, groups, {plan, n_, buckets, spare, other, number, posts});
+        call_.launch(commands, *count, groups,
+                     {plan, n_, buckets, spare, tile_items, posts, first});
+      call_.launch(commands, pass, groups,
+                   {plan, n_, buckets, spare, tile_items, posts, first, first + passes_each});
     }
     call_.launch(commands, finish,
                  std::min(std::max<std::uint64_t>(bucket_count, divide_up(n_, capacity)),
-                          units * finish_groups_per_unit(finish.shape) * knob("FM", 1)),
-                 {plan, n_, buckets, spare, other});
+                          units * finish_groups_per_unit(finish.shape) * knob("FM", 8)),
+                 {plan, n_, buckets, spare});
   }
 
  private:
@@ -116,7 +123,7 @@ class shared_radix_sort {
   /// The survey's words, each for two buckets.
   std::size_t counters() const {
     return std::min<std::size_t>(
-        std::bit_floor(work_.traits.local_bytes + more_local_bytes() - 1024) / 4,
+        std::bit_floor(work_.traits.local_bytes + more_local_bytes() - 4096) / 4,
         radix * radix / 2);
   }
 
@@ -150,7 +157,9 @@ class shared_radix_sort {
   std::size_t finish_groups_per_unit(const tile_shape& shape) const {
     const tile_policy& policy = work_.tuned.tile_sort;
     return knob("FG", std::max<std::size_t>(
-                          policy.groups_per_unit * policy.group_size / shape.group_size, 1));
+                          std::min<std::size_t>(policy.groups_per_unit * policy.group_size, 1024) /
+                              shape.group_size,
+                          1));
   }
 
   std::size_t group_of(std::size_t wanted) const {
@@ -180,13 +189,8 @@ class shared_radix_sort {
         begin(program, {group_of(more_local_bytes() != 0 ? 1024 : 256), chunk,
                         std::clamp<std::size_t>(128 / (chunk * kind_.item_bytes), 1, 4)});
     program.constant("COUNTERS", counters());
-    program.include(kernels::radix_survey);
-    return shape;
-  }
-
-  UPSWEEP_COLD tile_shape generate_buckets(program_text& program) const {
-    const tile_shape shape = begin(program, {group_of(radix)});
     program.include(kernels::radix_buckets);
+    program.include(kernels::radix_survey);
     return shape;
   }
 
@@ -233,7 +237,7 @@ class shared_radix_sort {
     shape.rows = tile_sort_rows(shape.rows);
     keep_resident(program, work_, shape, finish_groups_per_unit(shape));
     begin(program, shape);
-    program.constant("BINS_EACH", knob("NB", shape.rows));
+    program.constant("BINS_EACH", knob("NB", shape.rows / 2 | 1));
     include_tile_sort(program, work_, false);
     program.constant("ORIGIN_BITS", std::bit_width(shape.elements()));
     program.include(kernels::radix_tags);

@@ -52,17 +52,7 @@ struct sort_job {
 };
 
 /// The kernels of the sorts that have several.
-enum class sort_stage : std::uint8_t {
-  tiles,
-  windows,
-  merge,
-  guess,
-  survey,
-  buckets,
-  count,
-  pass,
-  finish
-};
+enum class sort_stage : std::uint8_t { tiles, windows, merge, guess, survey, count, pass, finish };
 
 /// `size_class` tells apart the kernels of one stage whose shape depends on the range's length.
 template <class Generate>
