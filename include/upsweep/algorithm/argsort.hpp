@@ -2,11 +2,8 @@
 #pragma once
 
 #include <limits>
-#include <upsweep/algorithm/sort_by_key.hpp>
-#include <upsweep/iterator/counting_iterator.hpp>
-#include <upsweep/iterator/transform_iterator.hpp>
-#include <upsweep/skeleton/host_result.hpp>
-#include <upsweep/skeleton/map.hpp>
+#include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/skeleton/sort.hpp>
 
 namespace upsweep {
 
@@ -26,15 +23,11 @@ Out argsort(const In& first, const In& last, const Out& out, const Compare& comp
     detail::fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
                                    {n - 1, type_name<index>()});
   }
-  const auto keyed =
-      upsweep::make_zip_iterator(detail::applying(projection, first), counting_iterator<index>(0));
-  using item = detail::value_of<decltype(keyed)>;
-  const command_queue chosen = detail::skeleton::queue_of(keyed, n, queue, out);
-  const detail::temporary room(chosen.state(), n, sizeof(item));
-  const buffer_iterator<item> items(room.memory(), 0);
-  detail::skeleton::map(keyed, n, items, chosen);
-  detail::skeleton::sort(items, n, compare, upsweep::get<0>(), chosen);
-  detail::skeleton::map(detail::applying(upsweep::get<1>(), items), n, out, chosen);
+  const auto keys = detail::applying(projection, first);
+  const command_queue chosen = detail::skeleton::queue_of(keys, n, queue, out);
+  detail::skeleton::with_sorted_positions<index>(
+      keys, n, compare, chosen,
+      [&](const auto& positions) { detail::skeleton::map(positions, n, out, chosen); });
   return detail::after(out, n);
 }
 

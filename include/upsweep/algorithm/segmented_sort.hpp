@@ -5,32 +5,29 @@
 
 namespace upsweep {
 
-/// Sorts the keys from `offsets[s]` up to `offsets[s + 1]`, stably, for each `s`. Offsets that
-/// fall, or pass the end of the keys' container, leave the keys in an unspecified order.
+/// Sorts the keys from `offsets[s]` up to `offsets[s + 1]`, stably, for each `s`. `keys` is an
+/// iterator or a range. Offsets that fall, or pass the end of that range or of the iterator's
+/// container, leave the keys in an unspecified order.
 ///
 ///     keys 3 1 2 9 0 with offsets 0 3 3 5 become 1 2 3 0 9
-template <mutable_iterator Keys, device_iterator Offsets, device_function Compare>
-void segmented_sort(const Keys& keys, const Offsets& offsets_first, const Offsets& offsets_last,
+template <detail::skeleton::segmented_keys Keys, device_iterator Offsets, device_function Compare>
+void segmented_sort(Keys&& keys, const Offsets& offsets_first, const Offsets& offsets_last,
                     const Compare& compare, queue_ref queue = {}) {
-  detail::skeleton::segmented_sort(keys, offsets_first, offsets_last, compare, identity<>{}, queue);
+  namespace skeleton = detail::skeleton;
+  skeleton::segmented_sort(skeleton::start_of(keys), skeleton::most_of(keys), offsets_first,
+                           offsets_last, compare, identity<>{}, queue);
 }
 
-template <mutable_iterator Keys, device_iterator Offsets>
-void segmented_sort(const Keys& keys, const Offsets& offsets_first, const Offsets& offsets_last,
+template <detail::skeleton::segmented_keys Keys, device_iterator Offsets>
+void segmented_sort(Keys&& keys, const Offsets& offsets_first, const Offsets& offsets_last,
                     queue_ref queue = {}) {
   upsweep::segmented_sort(keys, offsets_first, offsets_last, less<>{}, queue);
 }
 
-/// The offsets may be a range.
-template <mutable_iterator Keys, any_range Offsets, class... Rest>
-void segmented_sort(const Keys& keys, Offsets&& offsets, const Rest&... rest) {
+/// The offsets may be a range too.
+template <detail::skeleton::segmented_keys Keys, any_range Offsets, class... Rest>
+void segmented_sort(Keys&& keys, Offsets&& offsets, const Rest&... rest) {
   upsweep::segmented_sort(keys, std::ranges::begin(offsets), std::ranges::end(offsets), rest...);
-}
-
-/// So may the keys.
-template <any_range Keys, class... Rest>
-void segmented_sort(Keys&& keys, const Rest&... rest) {
-  upsweep::segmented_sort(std::ranges::begin(keys), rest...);
 }
 
 }  // namespace upsweep

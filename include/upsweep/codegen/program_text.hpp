@@ -23,11 +23,17 @@ class program_text : public declarations {
   chunk_shape chunk{};
   std::size_t most_registers = 0;  ///< For each work-item on NVIDIA; 0 leaves it to the compiler.
 
-  /// Declares the argument that `arguments::value` binds.
-  UPSWEEP_COLD term value_argument(const device_type& type) {
-    const std::string name = format("value$0", {argument_count_++});
+  /// Declares the argument that `arguments::value` binds, and returns its member of `env_t`.
+  UPSWEEP_COLD std::string member_argument(const device_type& type) {
+    std::string name = format("value$0", {argument_count_++});
     const std::string declaration = format("$0 $1", {name_of(type), name});
     add_argument(declaration, declaration, name, type.size);
+    return name;
+  }
+
+  /// The same, as a term.
+  UPSWEEP_COLD term value_argument(const device_type& type) {
+    const std::string name = member_argument(type);
     if (!has_lanes(type)) return {format("env->$0", {name}), &type};
     return {format("(($0`)env->$1)", {type.name, name}), &type, true};
   }

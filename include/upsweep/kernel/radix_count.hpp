@@ -8,9 +8,10 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_count{"radix_count.hpp", __LINE__, R"CL(
 kernel KERNEL_ATTRIBUTES
-void radix_count(global plan_t* plan, uint n, buckets_t buckets, store_t spare, uint tile_items,
+void radix_count(global plan_t* plan, uint n, uint segment, store_t spare, uint tile_items,
                  global uint* posts, uint pass ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
+  ENTER_RANGE(n, segment)
+  const buckets_t buckets = plan->guess.buckets;
   local uint counts[RADIX];
   const route_t route = route_of(plan, buckets);
   if (pass >= route.passes || !is_stable(route.by_buckets)) return;

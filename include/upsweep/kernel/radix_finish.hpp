@@ -11,7 +11,6 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_finish{"radix_finish.hpp", __LINE__, R"CL(
-#define IS_OWN_TAG (!TIES_DIFFER && KEY_BITS == 32)
 #define ORIGINS (1u << ORIGIN_BITS)
 #define CROWDED (6 * ROUNDS)
 
@@ -111,8 +110,9 @@ INLINE void finish_bucket(const env_t* env, local room_t* room, spread_t spread,
 }
 
 kernel KERNEL_ATTRIBUTES
-void radix_finish(global plan_t* plan, uint n, buckets_t buckets, store_t spare ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
+void radix_finish(global plan_t* plan, uint n, uint segment, store_t spare ENV_PARAMETERS) {
+  ENTER_RANGE(n, segment)
+  const buckets_t buckets = plan->guess.buckets;
   local room_t room;
   const route_t route = route_of(plan, buckets);
   const store_t store = store_after(route.passes, spare);

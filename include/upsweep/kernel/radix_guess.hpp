@@ -32,15 +32,25 @@ INLINE spread_t spread_over(bits_t any, uint down, uint least, uint most, uint b
                     min(((ulong)buckets << 32) / ((ulong)(most - least) + 1), (ulong)UINT_MAX)};
 }
 
+// None if there would be too many, or if two passes sort the keys anyway.
+INLINE buckets_t buckets_for(uint n, uint fill, uint most) {
+  const uint wanted = (n - 1) / fill + 1;
+  if (wanted > most || DIGITS <= 2) return (buckets_t){0, 0};
+  const uint column_bits = wanted <= RADIX ? 0 : (33 - clz(wanted - 1)) / 2;
+  return (buckets_t){((wanted - 1) >> column_bits) + 1, column_bits};
+}
+
 kernel KERNEL_ATTRIBUTES
-void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* posts,
-                 uint post_count ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
+void radix_guess(global plan_t* plan, uint n, uint segment, uint fill, uint most_buckets,
+                 global uint* posts,
+                 uint post_words ENV_PARAMETERS) {
+  ENTER_RANGE(n, segment)
+  const buckets_t buckets = buckets_for(n, fill, most_buckets);
   local room_t room;
 
   const uint guessed = sizeof(guess_t) / 4, words = sizeof(plan_t) / 4 + BUCKETS;
   for (uint i = guessed + get_global_id(0); i < words; i += get_global_size(0)) ((global uint*)plan)[i] = 0;
-  for (uint i = get_global_id(0); i < post_count; i += get_global_size(0)) posts[i] = 0;
+  for (uint i = get_global_id(0); i < post_words; i += get_global_size(0)) posts[i] = 0;
   if (get_group_id(0) != 0) return;
 
   bits_t bits[SAMPLES_EACH], varying = 0;
@@ -86,6 +96,7 @@ void radix_guess(global plan_t* plan, uint n, buckets_t buckets, global uint* po
 
   if (ITEM != 0) return;
   const spread_t spread = spread_over(any, down, room.least, room.most, BUCKETS);
+  plan->guess.buckets = buckets;
   plan->guess.spread = spread;
   plan->guess.varying = upsample(room.varying[1], room.varying[0]);
   plan->guess.rises = room.slopes & 1;

@@ -24,7 +24,7 @@ typedef struct {
   buckets_t buckets;
   store_t from, to;
   global uint* ticket;
-  global uint* posts;
+  global post_t* posts;
   global uint* ends;  // how far each digit's part of the output is filled, if the pass is not stable
   bool by_column;
 } pass_t;
@@ -87,13 +87,17 @@ INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const
     FOR_FILLED(HOLDS, tile.count,
                room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by_buckets, by, held[row])])] = held[row];)
   } else if (PTX && tile.count == TILE) {
-    FOR_RANKED_ROWS(row) room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
+    FOR_RANKED_ROWS(row) {
+      room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
+      end_row();
+    }
   } else {
     FOR_RANKED_ROWS(row) {  // all take part in ranking, and those without an item rank last
       if (row >= rows_for(tile.count)) break;
       const bool has_item = HOLDS(row, tile.count);
       const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];
+      end_row();  // last, or PoCL has all items follow the first one's branch
     }
   }
 }
@@ -184,9 +188,10 @@ INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass
 
 // Takes the passes from `first` up to `end` that the route has.
 kernel KERNEL_ATTRIBUTES
-void radix_pass(global plan_t* plan, uint n, buckets_t buckets, store_t spare, uint tile_items,
-                global uint* posts, uint first, uint end ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
+void radix_pass(global plan_t* plan, uint n, uint segment, store_t spare, uint tile_items,
+                global post_t* posts, uint first, uint end ENV_PARAMETERS) {
+  ENTER_RANGE(n, segment)
+  const buckets_t buckets = plan->guess.buckets;
   local room_t room;
   const uint tiles = (n + tile_items - 1) / tile_items;
 

@@ -36,6 +36,7 @@ typedef struct { uint rows, column_bits; } buckets_t;
 typedef struct {
   ulong varying;
   spread_t spread;
+  buckets_t buckets;
   uint is_even;
   uint rises, falls;  // whether some keys do; if none do one, all may be in order already
 } guess_t;

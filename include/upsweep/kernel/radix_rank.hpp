@@ -22,6 +22,7 @@ typedef struct {
 #if WARP_SIZE > 1
 
 #define FOR_RANKED_ROWS FOR_ROWS
+#define end_row sync_warp
 
 INLINE void clear_peers(local ranks_t* ranks) {}
 
@@ -44,13 +45,13 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
   const uint rank = *next + through;
   sync_warp();
   if (peers >> MEMBER == 1) *next = rank;
-  sync_warp();
   return rank - 1;
 }
 
 #else
 
 #define FOR_RANKED_ROWS(row) _Pragma("unroll 1") for (uint row = 0; row < ROWS; ++row)
+#define end_row sync_group
 
 INLINE void clear_peers(local ranks_t* ranks) {
   for (uint i = ITEM; i < TEAMS * RADIX; i += GROUP_SIZE) ranks->peers[i / RADIX][i % RADIX] = 0;
@@ -66,7 +67,6 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
     ranks->next[TEAM][digit] = rank + 1;
     ranks->peers[TEAM][digit] = 0;
   }
-  sync_group();
   return rank;
 }
 

@@ -106,9 +106,13 @@ APART void work_on_piece(const env_t state, agenda_t agenda, uint phase, uint ro
 
 // `memory` has a room for each group, then the agenda.
 kernel KERNEL_ATTRIBUTES
-void radix_sort(global item_t* copy, global uchar* memory, long n, long piece_items, uint phase,
-                uint round ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES;
+void radix_sort(global item_t* copy, global uchar* memory, long n, uint segment, long piece_items,
+                uint phase, uint round ENV_PARAMETERS) {
+  ENTER_RANGE(n, segment)
+  if (IN_SEGMENT && n <= LEAF) {
+    if (phase > START || get_group_id(0) != 0) return;
+    phase = ONE_LEAF;
+  }
   global item_t* const room = (global item_t*)(memory + get_group_id(0) * ROOM_BYTES);
   global uchar* const tally = memory + get_num_groups(0) * ROOM_BYTES;
   global piece_t* const pieces = (global piece_t*)(tally + TALLY_BYTES);

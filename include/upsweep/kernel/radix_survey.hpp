@@ -77,9 +77,10 @@ INLINE void add_up(local const uint* counters, const survey_t* survey, global ui
 }
 
 kernel KERNEL_ATTRIBUTES
-void radix_survey(global plan_t* plan, uint n, buckets_t buckets, uint capacity, uint copies,
+void radix_survey(global plan_t* plan, uint n, uint segment, uint capacity, uint copies,
                   int again ENV_PARAMETERS) {
-  const env_t state = ENV_VALUES, *env = &state;
+  ENTER_RANGE(n, segment)
+  const buckets_t buckets = plan->guess.buckets;
   local uint counters[COUNTERS], varying[2];
   local exchange_t exchange;
 

@@ -30,17 +30,6 @@ INLINE store_t store_before(store_t spare, ulong length, uint pass) {
   return (passes_for(length) - pass) % 2 != 0 ? spare : HOME;
 }
 
-#if HAS_SEGMENTS
-// Offsets may be wrong in any way, so each is brought into a range before it is used.
-INLINE ulong offset_within(const env_t* env, ulong segment, ulong from, ulong to) {
-  return clamp(offsets_at(env, segment), (long)from, (long)to);
-}
-
-INLINE uint offset_in(const env_t* env, ulong segment, ulong first, uint count) {
-  return offset_within(env, segment, first, first + count) - first;
-}
-#endif
-
 // The short segments that start in one window of the range, and share a tile.
 typedef struct { ulong first, count, segment, segments; } window_t;
 )CL"};

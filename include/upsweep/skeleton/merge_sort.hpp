@@ -12,17 +12,15 @@ namespace upsweep::detail::skeleton {
 
 class merge_sort {
  public:
-  /// With `segments`, the hooks include `offsets`, and `n` only bounds them.
-  merge_sort(kernel_call& call, std::uint64_t n, const sort_traits& kind, const typed_hooks& hooks,
-             std::uint64_t segments = 0)
-      : call_(call), work_(call.work()), kind_(kind), hooks_(hooks), n_(n), segments_(segments) {}
+  explicit merge_sort(const sort_call& sort) : sort_(sort), call_(sort.call), work_(call_.work()) {}
 
   /// Sorts the range in one launch, if one tile holds it.
   bool run_if_one_tile() {
     const compiled_kernel& sorter = kernel_for(sort_stage::tiles, !work_.tuned.serial);
-    if (n_ > sorter.shape.elements()) return false;
+    if (sort_.n > sorter.shape.elements()) return false;
     submission commands(call_.queue());
-    call_.launch(commands, sorter, 1, {cl_mem{}, cl_mem{}, n_, cl_mem{}, segments_, cl_mem{}});
+    call_.launch(commands, sorter, 1,
+                 {cl_mem{}, cl_mem{}, sort_.n, cl_mem{}, sort_.segments, cl_mem{}});
     return true;
   }
 
@@ -33,9 +31,8 @@ class merge_sort {
     if (run_if_one_tile()) return;
     const tile_shape& shape = short_set.sorter->shape;
     const bool is_short =
-        divide_up(n_, shape.elements()) <
-        std::min<std::uint64_t>(shape.group_size,
-                                knob("SHORT", 2) * most_groups(work_, work_.tuned.short_sort));
+        divide_up(sort_.n, shape.elements()) <
+        std::min<std::uint64_t>(shape.group_size, 2 * most_groups(work_, work_.tuned.short_sort));
     run_on_many_tiles(is_short ? short_set : long_set, is_short);
   }
 
@@ -53,7 +50,7 @@ class merge_sort {
   };
 
   kernel_set kernels_for(bool is_short) {
-    return {segments_ != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,
+    return {sort_.segments != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,
             &kernel_for(sort_stage::tiles, is_short), &kernel_for(sort_stage::merge, is_short)};
   }
 
@@ -61,9 +58,8 @@ class merge_sort {
     const char* const name = stage == sort_stage::tiles     ? "sort_tiles"
                              : stage == sort_stage::windows ? "sort_windows"
                                                             : "sort_merge";
-    return prepare_sort_stage(
-        call_, hooks_, stage, name,
-        [&](program_text& program) { return generate(program, stage, is_short); }, is_short);
+    return sort_.kernel(stage, name, is_short,
+                        [&](program_text& program) { return generate(program, stage, is_short); });
   }
 
   const tile_policy& policy(bool is_short) const {
@@ -72,17 +68,18 @@ class merge_sort {
 
   /// Otherwise the host does not know how many tiles there are, or the groups are threads.
   bool has_group_for_each_tile() const {
-    return segments_ == 0 && work_.traits.has_ptx && !work_.tuned.serial;
+    return sort_.segments == 0 && work_.traits.has_ptx && !work_.tuned.serial;
   }
 
   UPSWEEP_COLD tile_shape generate(program_text& program, sort_stage stage, bool is_short) const {
-    const tile_shape shape = fit_tile_sort(work_, policy(is_short), kind_);
+    const tile_shape shape = fit_tile_sort(work_, policy(is_short), sort_.kind);
     keep_resident(program, work_, shape, policy(is_short).groups_per_unit);
     program.constant("ONE_TILE_EACH", has_group_for_each_tile());
-    begin_program(program, work_, shape, hooks_);
+    begin_program(program, work_, shape, sort_.hooks);
     program.include(kernels::sort_store);
     program.include(kernels::sort_runs);
-    include_tile_sort(program, work_, segments_ != 0);
+    if (sort_.segments != 0) program.include(kernels::sort_offsets);
+    include_tile_sort(program, work_, sort_.segments != 0);
     if (stage == sort_stage::merge) {
       program.constant("HAS_JOBS", !is_short);
       program.include(kernels::sort_pairs);
@@ -96,17 +93,17 @@ class merge_sort {
 
   void run_on_many_tiles(const kernel_set& kernels, bool is_short) {
     const tile_shape& shape = kernels.sorter->shape;
-    const bool segmented = segments_ != 0;
+    const bool segmented = sort_.segments != 0;
     const std::uint64_t tile = shape.elements();
-    const std::uint64_t tiles = divide_up(n_, tile);
+    const std::uint64_t tiles = divide_up(sort_.n, tile);
     const std::uint64_t window = tile - tile / 8;
-    const std::uint64_t windows = segmented ? divide_up(n_, window) : 0;
+    const std::uint64_t windows = segmented ? divide_up(sort_.n, window) : 0;
     const std::uint64_t long_tiles = segmented ? 2 * windows : tiles;
 
     const auto scratch = [&](bool is_needed, std::size_t count, std::size_t bytes) {
       return is_needed ? call_.scratch(count, bytes).get() : nullptr;
     };
-    cl_mem spare = scratch(true, n_, kind_.item_bytes);
+    cl_mem spare = scratch(true, sort_.n, sort_.kind.item_bytes);
     cl_mem jobs = scratch(!is_short, long_tiles, job_bytes);
     cl_mem listed = scratch(segmented, long_tiles, long_tile_bytes);
     cl_mem shared = scratch(segmented, windows, window_bytes);
@@ -119,29 +116,26 @@ class merge_sort {
     if (progress != nullptr) enqueue_zeros(call_.queue(), progress, 0, progress_bytes);
     if (segmented) {
       const std::size_t group = kernels.dealer->shape.group_size;
-      const std::uint64_t wanted = divide_up(std::max(segments_ / 16, windows), group);
+      const std::uint64_t wanted = divide_up(std::max(sort_.segments / 16, windows), group);
       call_.launch(commands, *kernels.dealer,
                    std::min(wanted, 2 * most_groups(work_, policy(false))),
-                   {progress, listed, n_, shared, segments_, window, tile});
+                   {progress, listed, sort_.n, shared, sort_.segments, window, tile});
     }
     call_.launch(commands, *kernels.sorter, groups,
-                 {progress, listed, n_, shared, segments_, spare});
+                 {progress, listed, sort_.n, shared, sort_.segments, spare});
     for (cl_uint pass = 0; (tiles - 1) >> pass != 0; ++pass) {
       const auto launch = [&](std::uint64_t launched, cl_int lists_jobs) {
         call_.launch(commands, *kernels.merger, launched,
-                     {progress, listed, n_, spare, pass, jobs, lists_jobs});
+                     {progress, listed, sort_.n, spare, pass, jobs, lists_jobs});
       };
       if (!is_short) launch(divide_up(long_tiles, divide_up(shape.group_size, 2)), 1);
       launch(groups, 0);
     }
   }
 
+  const sort_call& sort_;
   kernel_call& call_;
   const workspace& work_;
-  const sort_traits& kind_;
-  const typed_hooks& hooks_;
-  std::uint64_t n_;
-  std::uint64_t segments_;
 };
 
 }  // namespace upsweep::detail::skeleton

@@ -7,7 +7,7 @@
 #include <upsweep/kernel/radix_serial_digit.hpp>
 #include <upsweep/kernel/radix_serial_leaf.hpp>
 #include <upsweep/kernel/radix_serial_write.hpp>
-#include <upsweep/skeleton/sort_job.hpp>
+#include <upsweep/skeleton/sort_call.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -65,14 +65,16 @@ struct serial_radix_plan {
   std::uint64_t rounds;
 };
 
-inline void run_serial_radix_sort(kernel_call& call, std::uint64_t n, const sort_traits& kind,
-                                  const typed_hooks& hooks) {
+inline void run_serial_radix_sort(const sort_call& sort) {
   enum phase : cl_uint { one_leaf, start, survey, count, move, leaves };
-  constexpr std::uint64_t stage = 20;
+  kernel_call& call = sort.call;
+  const sort_traits& kind = sort.kind;
+  const std::uint64_t n = sort.n;
   const workspace& work = call.work();
   const serial_radix_plan plan(work, kind);
-  call.prepare_stage(hooks.types(), stage, "radix_sort", [&](program_text& program) {
-    begin_program(program, work, plan.shape, hooks);
+  sort.kernel(sort_stage::serial, "radix_sort", 0, [&](program_text& program) {
+    begin_program(program, work, plan.shape, sort.hooks);
+    sort.include_range(program);
     plan.define(program);
     for (const kernel_file& file :
          {kernels::radix_serial_digit, kernels::radix_serial_count, kernels::radix_serial_write,
@@ -89,21 +91,25 @@ inline void run_serial_radix_sort(kernel_call& call, std::uint64_t n, const sort
                                            : std::min({most_groups(work, work.tuned.radix_sort),
                                                        n / plan.leaf, 16 + n / plan.leaf / 40});
   // Several pieces for each group even out their work. A piece's counts take 32 bits.
-  const std::uint64_t piece_items = std::clamp<std::uint64_t>(n / (4 * groups), plan.leaf, 1 << 30);
+  const std::uint64_t piece_items =
+      std::clamp<std::uint64_t>(sort.usual_length() / (4 * groups), plan.leaf, 1 << 30);
   const buffer& copy = call.scratch(n, kind.item_bytes);
   const buffer& memory = call.scratch(
       is_one_leaf ? n * kind.item_bytes : groups * plan.room_bytes + plan.agenda_bytes(n), 1);
 
   submission commands(call.queue());
-  const auto launch = [&](phase next, cl_uint round) {
-    call.launch(commands, groups, {copy.get(), memory.get(), n, piece_items, next, round});
-  };
-  if (is_one_leaf) return launch(one_leaf, 0);
-  launch(start, 0);
-  for (cl_uint round = 0; round < plan.rounds; ++round) {
-    for (const phase next : {survey, count, move}) launch(next, round);
+  for (cl_uint segment = 0; segment < sort.parts(); ++segment) {
+    const auto launch = [&](phase next, cl_uint round) {
+      call.launch(commands, groups,
+                  {copy.get(), memory.get(), n, segment, piece_items, next, round});
+    };
+    launch(is_one_leaf ? one_leaf : start, 0);
+    if (is_one_leaf) continue;
+    for (cl_uint round = 0; round < plan.rounds; ++round) {
+      for (const phase next : {survey, count, move}) launch(next, round);
+    }
+    launch(leaves, 0);
   }
-  launch(leaves, 0);
 }
 
 }  // namespace upsweep::detail::skeleton

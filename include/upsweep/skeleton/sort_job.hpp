@@ -6,11 +6,6 @@
 
 namespace upsweep::detail::skeleton {
 
-inline std::size_t knob(const char* name, std::size_t otherwise) {
-  const char* v = getenv(name);
-  return v ? atoi(v) : otherwise;
-}
-
 struct sort_traits {
   std::size_t item_bytes;
   unsigned key_bits;  ///< 0 if items can only be compared.
@@ -31,13 +26,6 @@ struct sort_job {
     bound.range(first, n, access::write);
   }
 
-  /// Binds all that the containers hold, and returns how many items that is.
-  std::uint64_t bind_all(arguments& bound) const {
-    const std::uint64_t n = arguments().open_range(first, arguments::endless, access::read);
-    bind(bound, n);
-    return n;
-  }
-
   void define(program_text& program) const {
     program.alias("item_t", type_of<item>());
     program.constant("KEY_BITS", traits.key_bits);
@@ -50,18 +38,6 @@ struct sort_job {
   const It& first;
   const Order& order;
 };
-
-/// The kernels of the sorts that have several.
-enum class sort_stage : std::uint8_t { tiles, windows, merge, guess, survey, count, pass, finish };
-
-/// `size_class` tells apart the kernels of one stage whose shape depends on the range's length.
-template <class Generate>
-const compiled_kernel& prepare_sort_stage(kernel_call& call, const typed_hooks& hooks,
-                                          sort_stage stage, const char* name, Generate generate,
-                                          std::uint64_t size_class = 0) {
-  return call.prepare_stage(hooks.types(), static_cast<std::uint64_t>(stage) | size_class << 8,
-                            name, generate);
-}
 
 /// Items that share memory would change as others move.
 inline void refuse_overlaps(const kernel_call& call) {

@@ -5,7 +5,7 @@
 #include <upsweep/kernel/tile_sort_serial.hpp>
 #include <upsweep/kernel/tile_sort_shared.hpp>
 #include <upsweep/skeleton/local_merge.hpp>
-#include <upsweep/skeleton/sort_job.hpp>
+#include <upsweep/skeleton/sort_call.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -38,7 +38,7 @@ UPSWEEP_COLD inline tile_shape fit_tile_sort(const workspace& work, const tile_p
   return shape;
 }
 
-/// Follows kernel/sort_store.hpp and, with segments, kernel/sort_runs.hpp.
+/// Follows kernel/sort_store.hpp and, with segments, kernel/sort_offsets.hpp.
 UPSWEEP_COLD inline void include_tile_sort(program_text& program, const workspace& work,
                                            bool has_segments) {
   program.constant("HAS_SEGMENTS", has_segments);
