@@ -43,14 +43,19 @@ set(searching "Count.*:Extrema.*:Find.*:Search.*:Compare.*:BinarySearch.*")
 set(compacting "Compaction.*:ReduceByKey.*:RunLengthEncode.*:UniqueByKey.*:ShortOutputs.*")
 set(merging "Merge.*:SetOperations.*:SegmentedReduce.*:TinyTiles.*")
 set(moving "Rearrange.*:Replace.*:Gather.*:Scatter.*:Adjacent*:Permutations.*:Generate.*:Adaptors.*")
+set(sorting "Sort.*:MergeSort.*")
+set(segmented_sorting "SegmentedSort.*")
+# Under the GPU policy, PoCL would take minutes to build all that these need.
+set(sort_types "SortTypes.*:SortOrder.*:SerialRadix.*:Selection.*")
 set(functions "Expression.*:Math.*:Members.*:Function.*:VectorForm.*")
 set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
 set(threads "Threads.*")
 set(large "LargeRanges.*")
 
-set(skeletons map reduce scan segmented searching compacting merging moving)
+set(skeletons map reduce scan segmented searching compacting merging moving
+  sorting segmented_sorting)
 
-foreach(group ${skeletons} functions)
+foreach(group ${skeletons} sort_types functions)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
@@ -62,6 +67,9 @@ add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large
 foreach(group ${skeletons})
   add_suites(gpu-policy.${group} gpu-policy "${${group}}" UPSWEEP_POLICY=gpu)
 endforeach()
+add_suites(gpu-policy.selection gpu-policy
+  "Selection.NthElement:Selection.PartialSort:Selection.AtEachSize:Selection.WithTheUsualTiles"
+  UPSWEEP_POLICY=gpu)
 
 foreach(policy cpu gpu)
   foreach(group reduce scan segmented)
@@ -75,14 +83,11 @@ foreach(policy cpu gpu)
   add_suites(two-pass.${policy}.others two-pass "${carrying}"
     UPSWEEP_POLICY=${policy} UPSWEEP_CARRY=two-pass)
 endforeach()
+add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*"
+  UPSWEEP_POLICY=gpu UPSWEEP_CARRY=two-pass)
 
 find_program(OCLGRIND oclgrind)
-function(add_oclgrind_test name options)
-  # Oclgrind cannot run the integers of 3, 6 or 16 bytes that LLVM makes of small or padded elements.
-  string(JOIN ":" filter Transform.Unary Transform.IntoOneOf* Fill.* MapElements/4.* LeftFold.*
-    Reduce.SumsInts Reduce.SumsFloats ReduceStructs/3.* Scan.InclusiveFloats Scan.ExclusiveInts
-    ScanStructs/2.* SegmentedScan.InclusiveByKey SegmentedScan.ExclusiveFloats Operands.* Carrying.*
-    TinyTiles.* Compaction.CopyIf Compaction.PartitionCopy Gather.* Scatter.*)
+function(add_oclgrind_test name filter options)
   add_test(NAME oclgrind.${name} COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"
     "-DOPTIONS=${options}" "-DPROGRAM=$<TARGET_FILE:upsweep-test>" "-DFILTER=${filter}"
     "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.${name}.log"
@@ -93,9 +98,23 @@ function(add_oclgrind_test name options)
   endif()
 endfunction()
 
-add_oclgrind_test(cpu-policy "--compute-units 2" UPSWEEP_POLICY=cpu)
-add_oclgrind_test(gpu-policy "--compute-units 2" UPSWEEP_POLICY=gpu)
-add_oclgrind_test(small-device "--max-wgsize 64 --local-mem-size 2048" UPSWEEP_POLICY=gpu)
+# Oclgrind cannot run the integers of 3, 6 or 16 bytes that LLVM makes of small or padded elements.
+string(JOIN ":" simulated Transform.Unary Transform.IntoOneOf* Fill.* MapElements/4.* LeftFold.*
+  Reduce.SumsInts Reduce.SumsFloats ReduceStructs/3.* Scan.InclusiveFloats Scan.ExclusiveInts
+  ScanStructs/2.* SegmentedScan.InclusiveByKey SegmentedScan.ExclusiveFloats Operands.* Carrying.*
+  TinyTiles.* Compaction.CopyIf Compaction.PartitionCopy Gather.* Scatter.*
+  MergeSort.AroundEachTile SegmentedSort.ByKey)
+string(JOIN ":" simulated_sorts Sort.IntsDescending Sort.Pairs MergeSort.ABroken*
+  SegmentedSort.ABroken* SegmentedSort.BadOffsetsLoseNothing Selection.NthElement)
+
+set(two_units "--compute-units 2")
+add_oclgrind_test(cpu-policy "${simulated}" "${two_units}" UPSWEEP_POLICY=cpu)
+add_oclgrind_test(gpu-policy "${simulated}" "${two_units}" UPSWEEP_POLICY=gpu)
+add_oclgrind_test(small-device "${simulated}" "--max-wgsize 64 --local-mem-size 2048"
+  UPSWEEP_POLICY=gpu)
+add_oclgrind_test(cpu-policy.sorting "${simulated_sorts}:SerialRadix.*" "${two_units}"
+  UPSWEEP_POLICY=cpu)
+add_oclgrind_test(gpu-policy.sorting "${simulated_sorts}" "${two_units}" UPSWEEP_POLICY=gpu)
 
 # Rusticl on llvmpipe has no fp64.
 find_file(RUSTICL_ICD rusticl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
