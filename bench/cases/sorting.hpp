@@ -12,6 +12,7 @@ template <class Table>
 void add_sorting(Table& t) {
   const auto keys = in_place(array::uniform);
   const auto first = keys.as<form::first>();
+  const auto segmented = keys.as<form::fitted>();
   const auto last = position(1);
   const auto values = in_place(array::ascending, array::second_output).as<form::first>();
   const auto normal = range<float>(array::normal_floats);
@@ -20,7 +21,7 @@ void add_sorting(Table& t) {
     t.add(name, BENCH_OF(sort_by_key), range, payload);
   };
   const auto add_segmented = [&](const char* name, array offsets) {
-    t.add(name, BENCH_OF(segmented_sort), first, range(offsets));
+    t.add(name, BENCH_OF(segmented_sort), segmented, range(offsets));
   };
   const auto add_nth_element = [&](const char* name, operand<u32, form::first> nth) {
     t.add(name, BENCH_OF(nth_element), first, nth.ordering(order::around), last);
@@ -53,7 +54,7 @@ void add_sorting(Table& t) {
   add_segmented("segmented_sort_of_4096/u32", array::offsets_4096);
   add_segmented("segmented_sort_zipf/u32", array::offsets_zipf);
   add_segmented("segmented_sort_huge/u32", array::offsets_huge);
-  t.add("segmented_sort_by_key/u32", BENCH_OF(segmented_sort_by_key), first, values,
+  t.add("segmented_sort_by_key/u32", BENCH_OF(segmented_sort_by_key), segmented, values,
         range(array::offsets_64));
 
   t.add("top_k/u32", BENCH_OF(top_k), range(array::uniform), std::size_t{100}, out().only(100));

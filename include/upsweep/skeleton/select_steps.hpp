@@ -45,6 +45,8 @@ class select_steps {
       });
     };
     kernel_ = prepare(false);
+    // Alone, this step needs half the registers, so twice as many loads are in flight.
+    const compiled_kernel* minima = uses_ptx(work_) ? prepare(true) : kernel_;
     const std::uint64_t block = block_of(kernel_->shape);
     const std::uint64_t front = in_place ? k : 0;
     const std::uint64_t blocks = k + divide_up(front, block);
@@ -54,8 +56,7 @@ class select_steps {
     const std::uint64_t totals = take((by_blocks ? 2 : 1) * totals_bytes);
     zeroed_bytes_ = bytes_;
     if (by_blocks) {
-      // Alone, this step needs half the registers, so twice as many loads are in flight.
-      minima_kernel_ = uses_ptx(work_) ? prepare(true) : kernel_;
+      minima_kernel_ = minima;
       minima_ = plan_for(n, n, 0, front);
       of_blocks_ = plan_for(n, divide_up(n, block), blocks, 0);
       of_blocks_.keys = minima_.positions = take(of_blocks_.count * kind.bits_bytes());
