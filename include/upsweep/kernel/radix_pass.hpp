@@ -87,13 +87,13 @@ INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const
     FOR_FILLED(HOLDS, tile.count,
                room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by_buckets, by, held[row])])] = held[row];)
   } else if (PTX && tile.count == TILE) {
-    FOR_RANKED_ROWS(row) {
+    FOR_RANKED_ROWS(row, ROWS) {
       room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
       end_row();
     }
   } else {
-    FOR_RANKED_ROWS(row) {  // all take part in ranking, and those without an item rank last
-      if (row >= rows_for(tile.count)) break;
+    // All take part in ranking, and those without an item rank last.
+    FOR_RANKED_ROWS(row, rows_for(tile.count)) {
       const bool has_item = HOLDS(row, tile.count);
       const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];

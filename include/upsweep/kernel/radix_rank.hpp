@@ -21,7 +21,7 @@ typedef struct {
 
 #if WARP_SIZE > 1
 
-#define FOR_RANKED_ROWS FOR_ROWS
+#define FOR_RANKED_ROWS(row, rows) FOR_ROWS(row) if (row < rows)
 #define end_row sync_warp
 
 INLINE void clear_peers(local ranks_t* ranks) {}
@@ -50,7 +50,7 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
 
 #else
 
-#define FOR_RANKED_ROWS(row) _Pragma("unroll 1") for (uint row = 0; row < ROWS; ++row)
+#define FOR_RANKED_ROWS(row, rows) _Pragma("unroll 1") for (uint row = 0; row < rows; ++row)
 #define end_row sync_group
 
 INLINE void clear_peers(local ranks_t* ranks) {

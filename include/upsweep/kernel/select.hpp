@@ -113,33 +113,40 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
 
 #if IN_PLACE
 // Each group takes an equal share.
-#define FOR_ALL(i, count)                                                                 \
+#define FOR_ALL(i, count, batch)                                                          \
   for (ulong share = (count) / get_num_groups(0) + 1, i = get_group_id(0) * share + ITEM, \
-             end = min(i - ITEM + share, count); i < end; i += GROUP_SIZE)
+             end = min(i - ITEM + share, count); i < end; i += batch * GROUP_SIZE)
 
-INLINE void swap_items(const env_t* env, ulong a, ulong b) {
-  const input_t at_a = input_at(env, a), at_b = input_at(env, b);
-  output_put(env, a, at_b);
-  output_put(env, b, at_a);
-}
+#define SWAPS (SERIAL || sizeof(input_t) > 16 ? 1 : 4)  // whose loads are in flight at once
 
 INLINE void fill_holes(const env_t* env, global uchar* scratch, const plan_t* plan) {
   global header_t* header = (global header_t*)scratch;
   const ulong pivot = header->pivot, holes = header->holes;
-  FOR_ALL(i, holes) {
-    const ulong hole = ((global count_t*)(scratch + plan->holes))[i];
-    const ulong late = ((global count_t*)(scratch + plan->positions))[i];
-    swap_items(env, hole, late);
-    if (late == pivot) header->pivot_moved = hole;
+  FOR_ALL(i, holes, SWAPS) {
+    count_t hole[SWAPS], late[SWAPS];
+    input_t from_hole[SWAPS], from_late[SWAPS];
+    UNROLL for (uint k = 0; k < SWAPS; ++k) {
+      const ulong swap = i + k * GROUP_SIZE < end ? i + k * GROUP_SIZE : i;
+      from_hole[k] = input_at(env, hole[k] = ((global count_t*)(scratch + plan->holes))[swap]);
+      from_late[k] = input_at(env, late[k] = ((global count_t*)(scratch + plan->positions))[swap]);
+    }
+    UNROLL for (uint k = 0; k < SWAPS; ++k) {
+      output_put(env, hole[k], from_late[k]);
+      output_put(env, late[k], from_hole[k]);
+      if (late[k] == pivot) header->pivot_moved = hole[k];
+    }
   }
 }
 
 // Overwrites the front with the `kept` items. Without those, puts the kth item at its end.
 INLINE void order_front(const env_t* env, global uchar* scratch, global input_t* kept, ulong k) {
   if (kept) {
-    FOR_ALL(i, k) output_put(env, i, kept[i]);
+    FOR_ALL(i, k, 1) output_put(env, i, kept[i]);
   } else if (ITEM == 0) {
-    swap_items(env, ((global header_t*)scratch)->pivot_moved, k - 1);
+    const ulong pivot = ((global header_t*)scratch)->pivot_moved;
+    const input_t kth = input_at(env, pivot);
+    output_put(env, pivot, input_at(env, k - 1));
+    output_put(env, k - 1, kth);
   }
 }
 #endif
