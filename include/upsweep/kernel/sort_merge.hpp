@@ -73,12 +73,13 @@ INLINE job_t find_job(const env_t* env, local ulong* taken, local uint* cuts_cro
 
 kernel KERNEL_ATTRIBUTES
 void sort_merge(global progress_t* progress, global const long_tile_t* long_tiles, ulong n,
-                store_t spare, uint pass, global job_t* jobs, int lists_jobs ENV_PARAMETERS) {
+                store_t spare, uint pass, int lists_jobs ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local ulong taken[GROUP_SIZE + 1];
   local tile_t tile;
   local uint own_cuts_cross;
 
+  global job_t* jobs = (global job_t*)(progress + 1);
   ulong tiles = (n + TILE - 1) / TILE;
   if (HAS_SEGMENTS) tiles = progress->offsets_fall ? 0 : progress->long_tiles;
   if (HAS_JOBS && lists_jobs) {

@@ -7,10 +7,10 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file sort_runs{"sort_runs.hpp", __LINE__, R"CL(
-// What the launches of a sort tell each other. It starts as zeros.
+// What the launches of a sort tell each other. It starts as zeros, and the jobs of a pass follow it.
 typedef struct {
-  uint offsets_fall;
-  uint windows, long_tiles;
+  ulong windows;
+  uint offsets_fall, long_tiles;
   struct { uint jobs, cuts_cross; } passes[64];
 } progress_t;
 

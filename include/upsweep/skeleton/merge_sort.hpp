@@ -38,7 +38,7 @@ class merge_sort {
 
  private:
   // The sizes of the kernels' structs.
-  static constexpr std::size_t progress_bytes = 12 + 64 * 8;
+  static constexpr std::size_t progress_bytes = 16 + 64 * 8;
   static constexpr std::size_t long_tile_bytes = 24;
   static constexpr std::size_t window_bytes = 32;
   static constexpr std::size_t job_bytes = 40;
@@ -104,10 +104,9 @@ class merge_sort {
       return is_needed ? call_.scratch(count, bytes).get() : nullptr;
     };
     cl_mem spare = scratch(true, sort_.n, sort_.kind.item_bytes);
-    cl_mem jobs = scratch(!is_short, long_tiles, job_bytes);
     cl_mem listed = scratch(segmented, long_tiles, long_tile_bytes);
     cl_mem shared = scratch(segmented, windows, window_bytes);
-    cl_mem progress = scratch(segmented || !is_short, 1, progress_bytes);
+    cl_mem progress = scratch(segmented || !is_short, 1, progress_bytes + long_tiles * job_bytes);
 
     const std::uint64_t groups = has_group_for_each_tile()
                                      ? tiles
@@ -126,7 +125,7 @@ class merge_sort {
     for (cl_uint pass = 0; (tiles - 1) >> pass != 0; ++pass) {
       const auto launch = [&](std::uint64_t launched, cl_int lists_jobs) {
         call_.launch(commands, *kernels.merger, launched,
-                     {progress, listed, sort_.n, spare, pass, jobs, lists_jobs});
+                     {progress, listed, sort_.n, spare, pass, lists_jobs});
       };
       if (!is_short) launch(divide_up(long_tiles, divide_up(shape.group_size, 2)), 1);
       launch(groups, 0);
