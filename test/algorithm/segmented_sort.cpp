@@ -1,6 +1,7 @@
 // Sorts of the segments that offsets mark out.
 #include <climits>
 
+#include "support/forms.hpp"
 #include "support/sorting.hpp"
 
 namespace {
@@ -256,7 +257,7 @@ TEST(SegmentedSort, OverlappingKeysAndValuesThrow) {
 
 TEST(SegmentedSort, KeysAndValuesMayBeNeighbours) {
   us::vector<uint_> x{2, 1, 2, 0, 10, 11, 12, 13};
-  const std::ranges::subrange keys(x.begin(), x.begin() + 4);
+  const iterator_pair<us::buffer_iterator<uint_>> keys{x.begin(), x.begin() + 4};
   us::segmented_sort_by_key(keys, keys.end(), us::vector<int>{0, 2, 4});
   EXPECT_TRUE(holds(x, {1, 2, 0, 2, 11, 10, 13, 12}));
 }

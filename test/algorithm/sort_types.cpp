@@ -273,13 +273,13 @@ TEST(SortOrder, LookAlikesAreOnlyCompared) {
 }
 
 TEST(SortOrder, LookUpsAreKeysOnlyInOneTable) {
-  const auto in = [](const us::vector<int>& table) {
+  const auto in = [](const us::vector<int>& table, auto index) {
     UPSWEEP_CLOSURE(int, look, (int i), (table), { return table[i]; });
-    return look;
+    return look(index);
   };
   const us::vector<int> a(4), b(4);
-  EXPECT_EQ(key_bits<int>(in(a)(_1) < in(a)(_2)), 32U);
-  EXPECT_EQ(key_bits<int>(in(a)(_1) < in(b)(_2)), 0U);
+  EXPECT_EQ(key_bits<int>(in(a, _1) < in(a, _2)), 32U);
+  EXPECT_EQ(key_bits<int>(in(a, _1) < in(b, _2)), 0U);
 }
 
 }  // namespace
