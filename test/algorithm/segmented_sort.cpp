@@ -27,10 +27,13 @@ std::vector<layout> layouts(int n) {
     offsets.push_back(n - 2);
     return {{"Zipf, then huge", offsets}};
   }
+  auto crowded = offsets_between(0, n, [](uint_ bits) { return bits % 30; });
+  crowded.insert(crowded.begin() + 2, 200'000, crowded[2]);
   return {
       {"one", {0, n}},
       {"all empty", std::vector(5'000, n / 2)},
       {"mostly empty", offsets_between(0, n, [](uint_ bits) { return bits % 9 ? 0 : bits % 40; })},
+      {"a crowd of empty ones", crowded},
       {"single keys", offsets_between(0, n, [](uint_) { return 1; })},
       {"tiny", offsets_between(0, n, [](uint_ bits) { return bits % 8; })},
       {"mid", offsets_between(0, n, [](uint_ bits) { return 100 + bits % 2'000; })},
@@ -175,6 +178,7 @@ TEST(SegmentedSort, ABrokenOrderKeepsKeysInTheirSegments) {
 std::vector<layout> bad_layouts(int n) {
   std::vector<layout> all{
       {"falling once", {0, n - n / 4, n / 4, n}},
+      {"overlapping", {0, 3 * n / 5, n / 5, n}},
       {"past the end", {0, n / 2, n + 1, 2 * n, INT_MAX}},
       {"negative", {INT_MIN, -n, -1, n / 2, n}},
   };

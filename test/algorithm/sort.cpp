@@ -30,6 +30,9 @@ constexpr shape even_shapes[] = {
     {"with extremes", [](draw d) { return d.i % 2999 == 5 ? d.extreme() : d.bits; }},
     {"an outlier above", [](draw d) { return d.is_last() ? 1 << 29 : d.bits >> 36; }},
     {"an outlier below", [](draw d) { return d.is_last() ? 0 : (1 << 29) + (d.bits >> 36); }},
+    {"an outlier below keys that reach the top",
+     [](draw d) { return d.is_last() ? d.top_bit() : d.bits & (d.top_bit() - 1); }},
+    {"the same without a sign", [](draw d) { return d.is_last() ? 0 : d.bits | d.top_bit(); }},
     {"an outlier in the top bit", [](draw d) { return d.bits >> 36 | d.is_last() * d.top_bit(); }},
     {"an overfull bucket",
      [](draw d) { return d.i + unseen_tail >= d.n ? d.max / 3 + d.bits % 5 : d.bits; }},
@@ -114,6 +117,21 @@ TEST(Sort, IntsInTwoLevels) { expect_sorts_in_two_levels(ints_descending, 150); 
 TEST(Sort, LongsInTwoLevels) { expect_sorts_in_two_levels(longs, 75); }
 TEST(Sort, PairsInTwoLevels) { expect_sorts_in_two_levels(pairs, 75); }
 TEST(Sort, StructsInTwoLevels) { expect_sorts_in_two_levels(structs_descending, 50); }
+
+// Any other id would read far outside the table.
+TEST(Sort, ProjectsOnlyRealItems) {
+  const auto keys = random_values<uint_>(with_stretches_of(19));
+  const us::vector<uint_> table(keys);
+  UPSWEEP_CLOSURE(uint_, key_of, (int id), (table), { return table[id - 1000000000]; });
+  us::vector<int> ids(keys.size());
+  us::iota(ids, 1'000'000'000);
+  us::sort(ids, std::less<>{}, key_of);
+
+  std::vector<int> expected(keys.size());
+  std::iota(expected.begin(), expected.end(), 1'000'000'000);
+  std::ranges::stable_sort(expected, {}, [&](int id) { return keys[id - 1'000'000'000]; });
+  EXPECT_EQ(us::to_host(ids), expected);
+}
 
 TEST(Sort, TensOfMillions) {
   if (!on_gpu()) GTEST_SKIP() << "too slow without a GPU";

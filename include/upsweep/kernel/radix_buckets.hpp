@@ -28,18 +28,18 @@ INLINE bool lay_buckets_out(const env_t* env, local exchange_t* exchange, global
   const bool all_fit = group_sum(env, exchange, held) == n;
   earlier = group_sum(env, exchange, earlier);
 
-  // Stable passes go by column and then by row.
-  global uint* row_sizes = plan->counts[0][TIES_DIFFER && columns > 1];
+  // Stable passes go by column and then by shelf.
+  global uint* shelf_sizes = plan->counts[0][TIES_DIFFER && columns > 1];
   for (uint first = from; first < min(from + share, BUCKETS); first += GROUP_SIZE) {
     const uint bucket = first + ITEM, size = bucket < BUCKETS ? BUCKET_SIZES[bucket] : 0;
     const uint start = earlier + sum_before(env, exchange, size);
     sync_group();
     earlier += group_sum(env, exchange, size);
     if (bucket >= BUCKETS) continue;
-    const uint row = bucket >> buckets.column_bits, column = bucket & (columns - 1);
+    const uint shelf = bucket >> buckets.column_bits, column = bucket & (columns - 1);
     BUCKET_STARTS[bucket] = BUCKET_ENDS[bucket] = start;
-    if (column == 0) atomic_sub(&row_sizes[row], plan->row_ends[row] = start);
-    if (column == columns - 1) atomic_add(&row_sizes[row], start + size);
+    if (column == 0) atomic_sub(&shelf_sizes[shelf], plan->shelf_ends[shelf] = start);
+    if (column == columns - 1) atomic_add(&shelf_sizes[shelf], start + size);
     if (TIES_DIFFER && columns > 1) atomic_add(&plan->counts[0][0][column], size);
   }
   if (get_global_id(0) == 0) {

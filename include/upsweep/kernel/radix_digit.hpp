@@ -9,13 +9,13 @@ inline constexpr kernel_file radix_digit{"radix_digit.hpp", __LINE__, R"CL(
 typedef struct { spread_t spread; uint shift, mask; } digit_t;
 
 // Where equivalent items are identical, the passes into buckets need not be stable. They then go by
-// row, and by column within each row.
+// shelf, and by column within each shelf.
 INLINE bool is_stable(bool by_buckets) { return TIES_DIFFER || !by_buckets; }
 
 INLINE digit_t digit_for(global const plan_t* plan, buckets_t buckets, route_t route, uint pass) {
   if (route.by_buckets) {
-    const bool by_row = pass == (TIES_DIFFER ? route.passes - 1 : 0);
-    return by_row ? (digit_t){plan->guess.spread, buckets.column_bits, RADIX - 1}
+    const bool by_shelf = pass == (TIES_DIFFER ? route.passes - 1 : 0);
+    return by_shelf ? (digit_t){plan->guess.spread, buckets.column_bits, RADIX - 1}
                   : (digit_t){plan->guess.spread, 0, (1u << buckets.column_bits) - 1};
   }
   uint shift = take_digit(&route.varying);

@@ -75,7 +75,9 @@ INLINE uint deal_tags(const env_t* env, local room_t* room, spread_t spread, sto
   uint tags[ROWS];
   FOR_ROWS(row) {
     if (!IS_OWN_TAG) (room->tile.items + ITEM)[row * GROUP_SIZE] = held[row];
-    tags[row] = tag_of(spread, bits_of(env, held[row]), CHUNK_OF(row));
+    // The user's functions must see only real items.
+    const bits_t bits = IS_OWN_TAG || HAS_ROW(row, count) ? bits_of(env, held[row]) : 0;
+    tags[row] = tag_of(spread, bits, CHUNK_OF(row));
   }
   FOR_FILLED_ROWS(count, atomic_inc(bin_at(&room->tags, place_of(spread, tags[row])));)
   sync_group();
@@ -96,7 +98,7 @@ INLINE void finish_bucket(const env_t* env, local room_t* room, spread_t spread,
   _Pragma("unroll 1") for (uint done = 0; done < rounds; done += ROUNDS) swap_neighbours(&room->tags, count);
 
   if (is_crowded) {
-    sort_tile(env, &room->tile, store, HOME, first, count, 0, 0);
+    sort_tile(env, &room->tile, store, HOME, first, count, 0, 0, false);
   } else if (IS_OWN_TAG || tags_decide(spread)) {
     FOR_ROWS(row) if (HAS_ROW(row, count)) {
       output_put(env, first + ITEM + row * GROUP_SIZE, tagged(env, room, (TAGS(&room->tags) + ITEM)[row * GROUP_SIZE]));

@@ -43,13 +43,14 @@ INLINE buckets_t buckets_for(uint n, uint fill, uint most) {
 kernel KERNEL_ATTRIBUTES
 void radix_guess(global plan_t* plan, uint n, uint segment, uint fill, uint most_buckets,
                  global uint* posts,
-                 uint post_words ENV_PARAMETERS) {
+                 uint post_words, uint tile_items ENV_PARAMETERS) {
   ENTER_RANGE(n, segment)
   const buckets_t buckets = buckets_for(n, fill, most_buckets);
   local room_t room;
 
   const uint guessed = sizeof(guess_t) / 4, words = sizeof(plan_t) / 4 + BUCKETS;
   for (uint i = guessed + get_global_id(0); i < words; i += get_global_size(0)) ((global uint*)plan)[i] = 0;
+  post_words = min(post_words, (n / tile_items + 1) * 2 * RADIX);  // a segment may need fewer
   for (uint i = get_global_id(0); i < post_words; i += get_global_size(0)) posts[i] = 0;
   if (get_group_id(0) != 0) return;
 
@@ -101,14 +102,16 @@ void radix_guess(global plan_t* plan, uint n, uint segment, uint fill, uint most
   plan->guess.varying = upsample(room.varying[1], room.varying[0]);
   plan->guess.rises = room.slopes & 1;
   plan->guess.falls = room.slopes >> 1;
-  // A constant bit among those that tell n keys apart would crowd them inside their buckets.
-  const ulong constant_bits = ~plan->guess.varying << clz(plan->guess.varying);
-  // Neighbours in one row of buckets would queue for its counter. Whole numbers of keys must fill
-  // the buckets alike, so each takes at least 64.
-  plan->guess.is_even = BUCKETS != 0 && room.slopes == 3 && room.collisions < SAMPLES * 0.58f &&
-                        room.close_pairs < SAMPLES / 16 && spread.scale <= 1u << 26 &&
-                        clz(constant_bits) + clz(n) >= 30 &&
-                        digits_over(plan->guess.varying) > 1 + (buckets.column_bits != 0);
+  const bool fills_bins = room.slopes == 3 && room.collisions < SAMPLES * 0.58f;
+  // Neighbours on one shelf would queue for its counter.
+  const bool is_shuffled = room.close_pairs < SAMPLES / 16;
+  // Whole numbers of keys must fill the buckets alike.
+  const bool has_64_keys_per_bucket = spread.scale <= 1u << 26;
+  // A constant bit among those that tell n / 4 keys apart would crowd them inside their buckets.
+  const ulong varying_bits = plan->guess.varying;
+  const bool is_dense = clz(~varying_bits << clz(varying_bits)) >= 32 - clz(n / 4);
+  plan->guess.is_even = BUCKETS != 0 && fills_bins && is_shuffled && has_64_keys_per_bucket &&
+                        is_dense && digits_over(varying_bits) > passes_into(buckets);
 }
 )CL"};
 

@@ -7,16 +7,16 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_pass{"radix_pass.hpp", __LINE__, R"CL(
-typedef struct { uint number, from, count, row; } tile_t;
+typedef struct { uint number, from, count, shelf; } span_t;
 
 typedef struct {
   item_t items[TILE];
   ranks_t ranks;
   uint offsets[RADIX];  // from a place in `items` to its position in the output
-  uint starts[RADIX + 1];  // of each digit in the output or, if the pass goes `by_column`, of each row
+  uint starts[RADIX + 1];  // of each digit in the output or, if the pass goes `by_column`, of each shelf
   exchange_t exchange;
   digit_t by;  // read anew for each step, or a compiler keeps every digit in a register
-  tile_t next;
+  span_t next;
 } room_t;
 
 typedef struct {
@@ -44,20 +44,20 @@ INLINE uint first_place(uint count) { return TEAM * rows_for(count) * TEAM_SIZE 
     FOR_ROWS(row) if (test(row, count)) { statement }                              \
   }
 
-// Within rows, the tiles of the whole range are cut again where each row starts.
-INLINE tile_t tile_at(local const room_t* room, const pass_t* pass, uint number) {
-  uint row = 0, from = 0, to = pass->n;
+// Within shelves, the tiles of the whole range are cut again where each shelf starts.
+INLINE span_t tile_at(local const room_t* room, const pass_t* pass, uint number) {
+  uint shelf = 0, from = 0, to = pass->n;
   if (pass->by_column) {
     for (uint step = RADIX / 2; step > 0; step /= 2) {
-      const uint tried = row + step;
-      if (tried < pass->buckets.rows && room->starts[tried] < (ulong)sub_sat(number + 1, tried) * pass->tile_items) row = tried;
+      const uint tried = shelf + step;
+      if (tried < pass->buckets.shelves && room->starts[tried] < (ulong)sub_sat(number + 1, tried) * pass->tile_items) shelf = tried;
     }
-    from = room->starts[row];
-    to = room->starts[row + 1];
+    from = room->starts[shelf];
+    to = room->starts[shelf + 1];
   }
-  if (number >= pass->tiles) return (tile_t){number};
-  from = max(from, (number - row) * pass->tile_items);
-  return (tile_t){number, from, sub_sat(min(to, (number - row + 1) * pass->tile_items), from), row};
+  if (number >= pass->tiles) return (span_t){number};
+  from = max(from, (number - shelf) * pass->tile_items);
+  return (span_t){number, from, sub_sat(min(to, (number - shelf + 1) * pass->tile_items), from), shelf};
 }
 
 INLINE uint number_after(const pass_t* pass, uint number) {
@@ -65,13 +65,13 @@ INLINE uint number_after(const pass_t* pass, uint number) {
   return (number + 1) % span_of(pass->tiles) != 0 ? number + 1 : pass->tiles;
 }
 
-INLINE void load_tile(const env_t* env, const pass_t* pass, tile_t tile, item_t* held) {
+INLINE void load_items(const env_t* env, const pass_t* pass, span_t tile, item_t* held) {
   const ulong first = tile.from + first_place(tile.count);
   FOR_ROWS(row) held[row] = (item_t){0};  // or the last tile's items would stay in registers
   WITH_STORE(pass->from, FOR_FILLED(HOLDS, tile.count, held[row] = GET(first + row * TEAM_SIZE);))
 }
 
-INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
+INLINE void store_items(const env_t* env, local room_t* room, const pass_t* pass, span_t tile,
                        const bool by_buckets) {
   const digit_t by = room->by;
   WITH_STORE(pass->to, FOR_FILLED(HAS_ROW, tile.count,
@@ -80,7 +80,7 @@ INLINE void store_tile(const env_t* env, local room_t* room, const pass_t* pass,
   ))
 }
 
-INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const item_t* held,
+INLINE void place_items(const env_t* env, local room_t* room, span_t tile, const item_t* held,
                         const bool by_buckets) {
   const digit_t by = room->by;
   if (!is_stable(by_buckets)) {
@@ -97,12 +97,12 @@ INLINE void place_items(const env_t* env, local room_t* room, tile_t tile, const
       const bool has_item = HOLDS(row, tile.count);
       const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];
-      end_row();  // last, or PoCL has all items follow the first one's branch
+      end_row();  // last, or PoCL has all work-items follow the first one's branch
     }
   }
 }
 
-INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pass, tile_t tile,
+INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pass, span_t tile,
                          const item_t* held, const bool by_buckets) {
   const bool stable = is_stable(by_buckets);
   const uint teams = stable ? TEAMS : 1;
@@ -135,7 +135,7 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
       post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k], COUNT_SO_FAR);
     }
     if (!stable && counts[k] != 0) {
-      firsts[k] = atomic_add(&pass->ends[(tile.row << pass->buckets.column_bits) + digit], counts[k]);
+      firsts[k] = atomic_add(&pass->ends[(tile.shelf << pass->buckets.column_bits) + digit], counts[k]);
     }
     if (stable) firsts[k] += room->starts[digit];
     if (stable && !SINGLE_PASS) room->starts[digit] += counts[k];
@@ -154,17 +154,17 @@ INLINE void clear_ranks(local room_t* room, uint teams) {
 // loads. Otherwise they would only hold up the stores.
 INLINE uint move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool by_buckets) {
   const bool stable = is_stable(by_buckets);
-  tile_t tile = room->next;
+  span_t tile = room->next;
   item_t held[ROWS];
   uint moved = 0;
-  if (stable) load_tile(env, pass, tile, held);
+  if (stable) load_items(env, pass, tile, held);
   for (; tile.number < pass->tiles; ++moved) {
-    if (!stable) load_tile(env, pass, tile, held);
+    if (!stable) load_items(env, pass, tile, held);
     arrange_tile(env, room, pass, tile, held, by_buckets);
-    const tile_t next = room->next;
+    const span_t next = room->next;
     clear_ranks(room, stable ? TEAMS : 1);
-    if (stable) load_tile(env, pass, next, held);
-    store_tile(env, room, pass, tile, by_buckets);
+    if (stable) load_items(env, pass, next, held);
+    store_items(env, room, pass, tile, by_buckets);
     sync_group();
     tile = next;
   }
@@ -199,9 +199,9 @@ void radix_pass(global plan_t* plan, uint n, uint segment, store_t spare, uint t
     const route_t route = route_of(plan, buckets);
     if (number >= route.passes) break;
     const bool stable = is_stable(route.by_buckets), by_column = !stable && number == 1;
-    const pass_t pass = {number, n, tile_items, tiles + (by_column ? buckets.rows : 0), buckets,
+    const pass_t pass = {number, n, tile_items, tiles + (by_column ? buckets.shelves : 0), buckets,
                          store_after(number, spare), store_after(number + 1, spare), &plan->tickets[number],
-                         stable ? posts : 0, by_column ? BUCKET_ENDS : plan->row_ends, by_column};
+                         stable ? posts : 0, by_column ? BUCKET_ENDS : plan->shelf_ends, by_column};
     find_starts(env, &room, &pass, plan->counts[route.counted_again][by_column ? 0 : number]);
     clear_ranks(&room, TEAMS);
     clear_peers(&room.ranks);

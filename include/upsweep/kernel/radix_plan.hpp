@@ -29,8 +29,8 @@ INLINE uint place_in_bucket(spread_t spread, bits_t bits) {
   return narrowed(spread, bits) * spread.scale;
 }
 
-// Buckets are numbered in rows of 2^column_bits.
-typedef struct { uint rows, column_bits; } buckets_t;
+// Buckets are numbered on shelves of 2^column_bits.
+typedef struct { uint shelves, column_bits; } buckets_t;
 
 // What a sample shows.
 typedef struct {
@@ -46,11 +46,12 @@ typedef struct {
   uint varying[2], is_unsorted, fit_buckets;
   uint tickets[DIGITS], tiles_done[DIGITS];
   uint counts[2][DIGITS][RADIX];  // of each pass's digits: as first counted, and if counted again
-  uint row_ends[RADIX];           // how far each row of buckets is filled
+  uint shelf_ends[RADIX];         // how far each shelf is filled
 } plan_t;
+typedef char host_leaves_room[sizeof(plan_t) < PLAN_WORDS * sizeof(uint) ? 1 : -1];
 
 // Each bucket's size, its start, and how far it is filled. They follow the plan.
-#define BUCKETS (buckets.rows << buckets.column_bits)
+#define BUCKETS (buckets.shelves << buckets.column_bits)
 #define BUCKET_SIZES ((global uint*)(plan + 1))
 #define BUCKET_STARTS (BUCKET_SIZES + BUCKETS)
 #define BUCKET_ENDS (BUCKET_STARTS + BUCKETS + 1)
@@ -77,6 +78,8 @@ INLINE uint digits_over(ulong varying) {
   return digits;
 }
 
+INLINE uint passes_into(buckets_t buckets) { return buckets.column_bits != 0 ? 2 : 1; }
+
 INLINE bool may_be_ordered(global const plan_t* plan) { return !plan->guess.rises || !plan->guess.falls; }
 
 INLINE route_t route_by_digits(global const plan_t* plan) {
@@ -90,7 +93,7 @@ INLINE route_t route_by_digits(global const plan_t* plan) {
 }
 
 INLINE route_t route_of(global const plan_t* plan, buckets_t buckets) {
-  return plan->fit_buckets ? (route_t){true, false, 1 + (buckets.column_bits != 0)} : route_by_digits(plan);
+  return plan->fit_buckets ? (route_t){true, false, passes_into(buckets)} : route_by_digits(plan);
 }
 
 INLINE store_t store_after(uint passes, store_t spare) { return passes % 2 != 0 ? spare : HOME; }
@@ -100,7 +103,7 @@ INLINE uint sum_before(const env_t* env, local exchange_t* exchange, uint mine) 
   return ITEM > 0 ? before : 0;
 }
 
-// The digits are dealt out in order to the items.
+// The digits are dealt out in order to the work-items.
 #define DIGITS_EACH ((RADIX + GROUP_SIZE - 1) / GROUP_SIZE)
 #define FOR_OWN_DIGITS(k, digit) \
   for (uint k = 0, digit = ITEM * DIGITS_EACH; k < DIGITS_EACH && digit < RADIX; ++k, ++digit)

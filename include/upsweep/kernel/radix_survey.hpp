@@ -21,8 +21,9 @@ typedef struct {
 // short.
 INLINE void count_in_bucket(local uint* counters, const survey_t* survey, bits_t bits) {
   const uint bucket = bucket_of(survey->spread, bits);
-  const bool is_near = KEY_BITS <= 32 || (bits - survey->spread.low) >> survey->spread.down <= UINT_MAX;
-  if (bucket < survey->buckets && is_near) atomic_add(&counters[bucket / 2], bucket % 2 * 0xffff + 1);
+  const bool is_within = bits >= survey->spread.low && bucket < survey->buckets &&
+                         (KEY_BITS <= 32 || (bits - survey->spread.low) >> survey->spread.down <= UINT_MAX);
+  if (is_within) atomic_add(&counters[bucket / 2], bucket % 2 * 0xffff + 1);
 }
 
 INLINE void count_keys(local uint* counters, survey_t* survey, const bits_t* bits, const uint count) {

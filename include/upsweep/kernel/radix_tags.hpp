@@ -8,8 +8,7 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_tags{"radix_tags.hpp", __LINE__, R"CL(
 #define BINS (GROUP_SIZE * BINS_EACH)
-#define STRETCH 20  // the tags that an item finishes: 16-byte words of them lie in different banks
-#define ROUNDS 8    // for which it needs as many more on each side
+#define ROUNDS 8  // a work-item finishes STRETCH tags, and needs this many more on each side
 
 typedef struct {
   uint4 words[(TILE + STRETCH + 2 * ROUNDS) / 4 + 1];

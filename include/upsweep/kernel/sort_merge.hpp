@@ -15,6 +15,7 @@ typedef struct {
   ulong first;  // in the output
   ulong is_spare;
 } job_t;
+typedef char host_leaves_room_for_jobs[sizeof(job_t) <= RECORD_BYTES ? 1 : -1];
 
 // How many of the first `steps` of the merge come from the first run.
 INLINE ulong taken_after(const env_t* env, pair_t pair, ulong steps) {
@@ -34,7 +35,7 @@ INLINE job_t job_between(pair_t pair, long_tile_t tile, ulong taken, ulong taken
 
 #define JOBS_EACH ((GROUP_SIZE + 1) / 2)
 
-// Two items find the two cuts of a tile.
+// Two work-items find the two cuts of a tile.
 INLINE void list_jobs(const env_t* env, local ulong* taken, global progress_t* progress,
                       global const long_tile_t* long_tiles, ulong n, ulong tiles, store_t spare,
                       uint pass, global job_t* jobs) {

@@ -11,6 +11,15 @@ INLINE ulong offset_within(const env_t* env, ulong segment, ulong from, ulong to
   return clamp(offsets_at(env, segment), (long)from, (long)to);
 }
 
+// The first segment from `low` up to `high` that starts at or after `position`, or `high`.
+INLINE ulong segment_from(const env_t* env, ulong low, ulong high, ulong position) {
+  while (low < high) {
+    const ulong middle = (low + high) / 2;
+    if (max(offsets_at(env, middle), 0L) >= (long)position) high = middle; else low = middle + 1;
+  }
+  return low;
+}
+
 INLINE uint offset_in(const env_t* env, ulong segment, ulong first, uint count) {
   return offset_within(env, segment, first, first + count) - first;
 }

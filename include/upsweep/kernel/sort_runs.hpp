@@ -32,6 +32,9 @@ INLINE store_t store_before(store_t spare, ulong length, uint pass) {
 
 // The short segments that start in one window of the range, and share a tile.
 typedef struct { ulong first, count, segment, segments; } window_t;
+
+typedef char host_leaves_room[sizeof(progress_t) <= PROGRESS_BYTES && sizeof(long_tile_t) <= RECORD_BYTES &&
+                              sizeof(window_t) <= RECORD_BYTES ? 1 : -1];
 )CL"};
 
 }  // namespace upsweep::detail::kernels

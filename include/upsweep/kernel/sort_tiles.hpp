@@ -33,7 +33,8 @@ void sort_tiles(global progress_t* progress, global const long_tile_t* long_tile
       window = windows[number];
     }
 #endif
-    sort_tile(env, &tile, HOME, to, window.first, window.count, window.segment, window.segments);
+    sort_tile(env, &tile, HOME, to, window.first, window.count, window.segment, window.segments,
+              progress != 0);
     if (ONE_TILE_EACH) break;
   }
 }

@@ -10,16 +10,6 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file sort_windows{"sort_windows.hpp", __LINE__, R"CL(
-// The first segment that starts at or after `position`, or `segments`.
-INLINE ulong segment_from(const env_t* env, ulong segments, ulong n, ulong position) {
-  ulong low = 0, high = segments;
-  while (low < high) {
-    const ulong middle = (low + high) / 2;
-    if (offset_within(env, middle, 0, n) >= position) high = middle; else low = middle + 1;
-  }
-  return low;
-}
-
 kernel KERNEL_ATTRIBUTES
 void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, ulong n,
                   global window_t* windows, ulong segments, ulong window,
@@ -39,8 +29,8 @@ void sort_windows(global progress_t* progress, global long_tile_t* long_tiles, u
   if (get_global_id(0) == 0) progress->windows = window_count;
   for (ulong w = get_global_id(0); w < window_count; w += get_global_size(0)) {
     const ulong from = base + w * window, to = from + window;
-    const ulong segment = segment_from(env, segments, n, from);
-    ulong end = segment_from(env, segments, n, to);
+    const ulong segment = segment_from(env, 0, segments, from);
+    ulong end = segment_from(env, 0, segments, min(to, n));
     const ulong first = offset_within(env, segment, 0, n);
     ulong stop = offset_within(env, end, 0, n);
     if (segment < end && stop - first > tile) {

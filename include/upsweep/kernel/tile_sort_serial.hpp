@@ -85,9 +85,10 @@ INLINE local item_t* sort_loaded(const env_t* env, local item_t* items, local it
   return items;
 }
 
-// Sorts each of `segments` within a tile, or the whole tile if there are none.
+// Sorts each of `segments` within a tile, or the whole tile if there are none. `is_checked` tells
+// that their offsets are known not to fall.
 INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_t to, ulong first,
-                      uint count, ulong segment, ulong segments) {
+                      uint count, ulong segment, ulong segments, bool is_checked) {
   for (ulong s = 0; s < max(segments, 1UL); ++s) {
     uint start = 0, end = count;
 #if HAS_SEGMENTS

@@ -1,5 +1,5 @@
-// A group's stable merge sort of one tile, under the GPU policy. Each item sorts ROWS neighbours in
-// registers, and then runs are merged in local memory, in pairs, until one is left.
+// A group's stable merge sort of one tile, under the GPU policy. Each work-item sorts ROWS
+// neighbours in registers, and then runs are merged in local memory, in pairs, until one is left.
 //
 // In a tile of several segments, a merge takes in only the segment that lies across its middle.
 #pragma once
@@ -10,10 +10,10 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file tile_sort_shared{"tile_sort_shared.hpp", __LINE__, R"CL(
 typedef struct {
-  item_t items[TILE + ROWS + 2];  // an item reads on when it has run out
+  item_t items[TILE + ROWS + 2];  // a work-item reads on when it has run out
 #if HAS_SEGMENTS
   uint heads[GROUP_SIZE];         // one bit for each row
-  ushort around[GROUP_SIZE][2];   // the segment in which each item's rows start
+  ushort around[GROUP_SIZE][2];   // the segment in which each work-item's rows start
 #endif
   ushort cuts[GROUP_SIZE];
   uint is_garbled;
@@ -38,8 +38,8 @@ INLINE void store_tile(const env_t* env, local tile_t* tile, store_t store, ulon
   })
 }
 
-// Each item makes the part of the merge that falls into its own rows. If the order contradicts
-// itself, one item may not stop where the next starts, and the tile is then garbled.
+// Each work-item makes the part of the merge that falls into its own rows. If the order contradicts
+// itself, one work-item may not stop where the next starts, and the tile is then garbled.
 INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint middle, uint to) {
   const uint first = max(ITEM * ROWS, from), end = min((ITEM + 1) * ROWS, to);
   const bool takes_part = first < end && from < middle && middle < to;
@@ -49,7 +49,7 @@ INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint mid
   if (takes_part) {
     const tile_cut_t cut = tile_cut(env, tile->items + from, size, first - from);
     const walked_t walked = walk(env, tile->items, from, size, cut, true, merged);
-    // In a segment, the first item takes more steps than it has rows for.
+    // In a segment, the first work-item takes more steps than it has rows for.
     stop = HAS_SEGMENTS ? cut.first + popcount(walked.bits & ((1u << (end - first)) - 1)) : walked.first;
     if (KEY_BITS == 0) tile->cuts[ITEM] = cut.first;
   }
@@ -82,7 +82,7 @@ INLINE void sort_rows(const env_t* env, local tile_t* tile, uint count) {
 }
 
 #if HAS_SEGMENTS
-// Finishes a short segment that lies across the start of this item's rows. The merges then have
+// Finishes a short segment that lies across the start of this work-item's rows. The merges then have
 // nothing to do in a tile of tiny segments.
 INLINE void insert_across(const env_t* env, local tile_t* tile, uint count) {
   const uint middle = ITEM * ROWS;
@@ -123,6 +123,7 @@ INLINE void sort_loaded(const env_t* env, local tile_t* tile, uint count) {
 
 #if HAS_SEGMENTS
 INLINE void mark_segment(local tile_t* tile, uint from, uint to) {
+  if (from > to) atomic_or(&tile->is_garbled, 1);  // segments overlap
   if (from >= to) return;
   atomic_or(&tile->heads[from / ROWS], 1u << from % ROWS);
   for (uint item = from / ROWS + 1; item * ROWS < to; ++item) {
@@ -130,19 +131,31 @@ INLINE void mark_segment(local tile_t* tile, uint from, uint to) {
     tile->around[item][1] = to;
   }
 }
+
+// If nearly all segments are empty, it is quicker to look for one at each place.
+INLINE void mark_segments(const env_t* env, local tile_t* tile, ulong first, uint count, ulong from,
+                          ulong to, bool is_checked) {
+  const bool searches = is_checked && to - from > 32 * TILE;
+  for (ulong k = ITEM; k < (searches ? count : to - from); k += GROUP_SIZE) {
+    const ulong s = searches ? segment_from(env, from + 1, to, first + k + 1) - 1 : from + k;
+    const uint start = offset_in(env, s, first, count);
+    if (!searches || start == k) mark_segment(tile, start, offset_in(env, s + 1, first, count));
+  }
+}
 #endif
 
 // Items that a garbled tile has lost are still in the store.
 INLINE void finish_tile(const env_t* env, local tile_t* tile, store_t from, load_t load, store_t to,
                         ulong first) {
-  if (KEY_BITS == 0 && tile->is_garbled) load_tile(env, tile, from, load);
+  if ((KEY_BITS == 0 || HAS_SEGMENTS) && tile->is_garbled) load_tile(env, tile, from, load);
   store_tile(env, tile, to, first, load.count);
   sync_group();
 }
 
-// Sorts each of `segments` within a tile, or the whole tile if there are none.
+// Sorts each of `segments` within a tile, or the whole tile if there are none. `is_checked` tells
+// that their offsets are known not to fall.
 INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_t to, ulong first,
-                      uint count, ulong segment, ulong segments) {
+                      uint count, ulong segment, ulong segments, bool is_checked) {
   load_tile(env, tile, from, load_of(first, count));
   if (ITEM == 0) tile->is_garbled = 0;
 #if HAS_SEGMENTS
@@ -150,10 +163,7 @@ INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_
   tile->around[ITEM][0] = 0;
   tile->around[ITEM][1] = segments == 0 ? count : 0;
   sync_group();
-  for (ulong s = ITEM; s < segments; s += GROUP_SIZE) {
-    mark_segment(tile, offset_in(env, segment + s, first, count),
-                 offset_in(env, segment + s + 1, first, count));
-  }
+  mark_segments(env, tile, first, count, segment, segment + segments, is_checked);
 #endif
   sync_group();
   sort_loaded(env, tile, count);

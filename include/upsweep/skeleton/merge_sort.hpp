@@ -37,11 +37,8 @@ class merge_sort {
   }
 
  private:
-  // The sizes of the kernels' structs.
   static constexpr std::size_t progress_bytes = 16 + 64 * 8;
-  static constexpr std::size_t long_tile_bytes = 24;
-  static constexpr std::size_t window_bytes = 32;
-  static constexpr std::size_t job_bytes = 40;
+  static constexpr std::size_t record_bytes = 40;  ///< Of a long tile, a window or a job.
 
   struct kernel_set {
     const compiled_kernel* dealer;
@@ -66,7 +63,7 @@ class merge_sort {
     return is_short ? work_.tuned.short_sort : work_.tuned.tile_sort;
   }
 
-  /// Otherwise the host does not know how many tiles there are, or the groups are threads.
+  /// Groups loop where the host cannot count the tiles, or where they cost much to start.
   bool has_group_for_each_tile() const {
     return sort_.segments == 0 && work_.traits.has_ptx && !work_.tuned.serial;
   }
@@ -75,6 +72,8 @@ class merge_sort {
     const tile_shape shape = fit_tile_sort(work_, policy(is_short), sort_.kind);
     keep_resident(program, work_, shape, policy(is_short).groups_per_unit);
     program.constant("ONE_TILE_EACH", has_group_for_each_tile());
+    program.constant("PROGRESS_BYTES", progress_bytes);
+    program.constant("RECORD_BYTES", record_bytes);
     begin_program(program, work_, shape, sort_.hooks);
     program.include(kernels::sort_store);
     program.include(kernels::sort_runs);
@@ -104,9 +103,10 @@ class merge_sort {
       return is_needed ? call_.scratch(count, bytes).get() : nullptr;
     };
     cl_mem spare = scratch(true, sort_.n, sort_.kind.item_bytes);
-    cl_mem listed = scratch(segmented, long_tiles, long_tile_bytes);
-    cl_mem shared = scratch(segmented, windows, window_bytes);
-    cl_mem progress = scratch(segmented || !is_short, 1, progress_bytes + long_tiles * job_bytes);
+    cl_mem listed = scratch(segmented, long_tiles, record_bytes);
+    cl_mem dealt = scratch(segmented, windows, record_bytes);
+    cl_mem progress =
+        scratch(segmented || !is_short, 1, progress_bytes + long_tiles * record_bytes);
 
     const std::uint64_t groups = has_group_for_each_tile()
                                      ? tiles
@@ -118,10 +118,10 @@ class merge_sort {
       const std::uint64_t wanted = divide_up(std::max(sort_.segments / 16, windows), group);
       call_.launch(commands, *kernels.dealer,
                    std::min(wanted, 2 * most_groups(work_, policy(false))),
-                   {progress, listed, sort_.n, shared, sort_.segments, window, tile});
+                   {progress, listed, sort_.n, dealt, sort_.segments, window, tile});
     }
     call_.launch(commands, *kernels.sorter, groups,
-                 {progress, listed, sort_.n, shared, sort_.segments, spare});
+                 {progress, listed, sort_.n, dealt, sort_.segments, spare});
     for (cl_uint pass = 0; (tiles - 1) >> pass != 0; ++pass) {
       const auto launch = [&](std::uint64_t launched, cl_int lists_jobs) {
         call_.launch(commands, *kernels.merger, launched,

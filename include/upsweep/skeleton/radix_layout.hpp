@@ -20,6 +20,7 @@ namespace upsweep::detail::skeleton {
 class radix_layout {
  public:
   static constexpr std::size_t radix = 256;
+  static constexpr std::size_t plan_words = 18 * radix;
 
   explicit radix_layout(const sort_call& sort) : sort_(sort), work_(sort.call.work()) {}
 
@@ -64,6 +65,7 @@ class radix_layout {
                           const tile_shape shape = finish_shape();
                           keep_resident(program, work_, shape, finishes_per_unit(shape));
                           program.constant("IS_OWN_TAG", is_own_tag());
+                          program.constant("STRETCH", stretch);
                           program.constant("BINS_EACH", bins_each(shape));
                           program.constant("ORIGIN_BITS", std::bit_width(shape.elements()));
                           write(program, shape, {});
@@ -81,7 +83,7 @@ class radix_layout {
   /// A count shares its word with two bits of state.
   std::size_t post_bytes() const { return work_.tuned.single_pass && sort_.n >> 30 != 0 ? 8 : 4; }
 
-  /// The survey's words, each for two buckets. A pass tells 256 rows or columns apart.
+  /// The survey's words, each for two buckets. A pass tells 256 shelves or columns apart.
   std::size_t counters() const {
     const std::uint64_t bytes = work_.traits.local_bytes + more_local_bytes() - 4096;
     return std::min<std::size_t>(std::bit_floor(bytes) / sizeof(cl_uint), radix * radix / 2);
@@ -102,6 +104,9 @@ class radix_layout {
   }
 
  private:
+  /// The tags that a work-item finishes. 16-byte words of this many lie in different banks.
+  static constexpr std::size_t stretch = 20;
+
   std::uint64_t more_local_bytes() const {
     return uses_ptx(work_) ? work_.traits.unreported_local_bytes : 0;
   }
@@ -118,6 +123,7 @@ class radix_layout {
                                 std::initializer_list<kernel_file> files) const {
     program.alias("count_t", type_of<cl_uint>());
     program.constant("FOLDS", false);
+    program.constant("PLAN_WORDS", plan_words);
     begin_totals(program, work_, shape, sort_.hooks, tally_traits(0, nullptr), false,
                  &kernels::tally);
     sort_.include_range(program);
@@ -145,10 +151,9 @@ class radix_layout {
   bool is_own_tag() const { return !sort_.kind.ties_differ && sort_.kind.key_bits == 32; }
   static std::size_t bins_each(const tile_shape& shape) { return shape.rows / 2 | 1; }
 
-  /// No more than kernel/radix_tags.hpp has a work-item finish.
   std::size_t finish_rows() const {
     return tile_sort_rows(
-        std::clamp<std::size_t>(rows_in(work_.tuned.tile_sort, sort_.kind), 5, 20));
+        std::clamp<std::size_t>(rows_in(work_.tuned.tile_sort, sort_.kind), 5, stretch));
   }
 
   /// Buckets are limited in number, so a long range needs larger ones. The first size serves all

@@ -14,7 +14,6 @@ inline bool fits_shared_radix_sort(const sort_call& sort) {
 
 inline void run_shared_radix_sort(const sort_call& sort) {
   constexpr std::size_t radix = radix_layout::radix;
-  constexpr std::size_t plan_words = 18 * radix;  // at least the size of `plan_t`
   kernel_call& call = sort.call;
   const workspace& work = call.work();
   const radix_layout layout(sort);
@@ -48,7 +47,8 @@ inline void run_shared_radix_sort(const sort_call& sort) {
   const std::size_t group = pass.shape.group_size;
   const auto tile_items = static_cast<cl_uint>(
       group * std::clamp<std::uint64_t>(divide_up(usual, group * most_movers),
-                                        divide_up(pass.shape.rows, 4), pass.shape.rows));
+                                        divide_up(pass.shape.rows, 3), pass.shape.rows));
+  if (divide_up(n, tile_items) >= 1 << 22) return merge_sort(sort).run();  // too many to post for
   const std::uint64_t movers = std::min(divide_up(usual, tile_items), most_movers);
   const auto passes_each = static_cast<cl_uint>(count == nullptr && uses_ptx(work) ? digits : 1);
   const auto post_words =
@@ -57,7 +57,7 @@ inline void run_shared_radix_sort(const sort_call& sort) {
 
   cl_mem spare = call.scratch(n, sort.kind.item_bytes).get();
   cl_mem posts = call.scratch(post_words, sizeof(cl_uint)).get();
-  cl_mem plan = call.scratch(plan_words + 3 * buckets, sizeof(cl_uint)).get();
+  cl_mem plan = call.scratch(radix_layout::plan_words + 3 * buckets, sizeof(cl_uint)).get();
 
   submission commands(call.queue());
   for (cl_uint segment = 0; segment < sort.parts(); ++segment) {
@@ -66,7 +66,7 @@ inline void run_shared_radix_sort(const sort_call& sort) {
       call.launch(commands, kernel, groups, {plan, n, segment}, own);
     };
     launch(guess, std::min<std::size_t>(1 + post_words / 8192, 2 * units),
-           {fill, most_buckets, posts, post_words});
+           {fill, most_buckets, posts, post_words, tile_items});
     for (const cl_int again : {0, 1}) launch(survey, surveys, {capacity, copies, again});
     for (cl_uint first = 0; first < digits; first += passes_each) {
       if (count != nullptr) launch(*count, movers, {spare, tile_items, posts, first});

@@ -30,6 +30,8 @@ UPSWEEP_COLD inline tile_shape fit_tile_sort(const workspace& work, const tile_p
                                              const sort_traits& kind) {
   const bool serial = work.tuned.serial;
   tile_shape shape{fit_shape(work, policy, 1, 1).group_size, 1, rows_in(policy, kind)};
+  shape.group_size =
+      std::min<std::size_t>(shape.group_size, 2048);  // places in a tile have 16 bits
   if (!serial) shape.rows = tile_sort_rows(shape.rows);
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     return tile_sort_bytes(work, tried, kind) + (tried.group_size + 2) * sizeof(cl_ulong);
