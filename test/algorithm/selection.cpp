@@ -229,4 +229,18 @@ TEST_F(Selection, PermutationsByAPredicate) {
   EXPECT_FALSE(us::is_permutation(x, us::vector<ulong_>(tagged(others)).begin(), key_equal));
 }
 
+TEST_F(Selection, KeysThatChangeTouchNothingOutside) {
+  us::vector<uint_> calls(1);
+  UPSWEEP_CLOSURE(uint_, key_of, (uint_ x), (calls), {
+    const uint call = atomic_inc(calls);
+    return x % 2 != 0 ? ~call : call * 2654435761u;
+  });
+  const auto values = random_values<uint_>(count);
+  for (const std::size_t k : {std::size_t{3}, count / 8}) {
+    const guarded<uint_> x(values, count, 3);
+    us::nth_element(x, x.begin() + k, key_of(_1) < key_of(_2));
+    EXPECT_EQ(x.values().size(), count);  // which checks the guards
+  }
+}
+
 }  // namespace

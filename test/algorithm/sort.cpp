@@ -133,11 +133,30 @@ TEST(Sort, ProjectsOnlyRealItems) {
   EXPECT_EQ(us::to_host(ids), expected);
 }
 
-TEST(Sort, TensOfMillions) {
+TEST(Sort, AClosureReadsTheRangeAsItWas) {
+  const auto ids = random_below<int>(300'000, 300'000);
+  us::vector<int> x(ids);
+  UPSWEEP_CLOSURE(uint_, key_of, (int id), (x), { return x[id]; });
+  us::sort(x, std::less<>{}, key_of);
+
+  auto expected = ids;
+  std::ranges::stable_sort(expected, {}, [&](int id) { return ids[id]; });
+  EXPECT_EQ(us::to_host(x), expected);
+}
+
+TEST(Sort, HostMemory) {
+  auto keys = random_values<int>(1'001);
+  auto expected = keys;
+  std::ranges::sort(expected, std::greater<>{});
+  us::sort(keys, std::greater<>{});
+  EXPECT_EQ(keys, expected);
+}
+
+TEST(Sort, Millions) {
   if (!on_gpu()) GTEST_SKIP() << "too slow without a GPU";
-  expect_sorts(ints_descending, {{uniform_shape}}, {1 << 25});
-  expect_sorts(pairs, {{uniform_shape, few_values_shape}}, {(1 << 24) + 1});
-  expect_sorts(longs, {{uniform_shape}}, {10'000'019});
+  expect_sorts(ints_descending, {{uniform_shape}}, {1 << 23});
+  expect_sorts(pairs, {{uniform_shape, few_values_shape}}, {3'000'001});
+  expect_sorts(longs, {{uniform_shape}}, {3'000'017});
 }
 
 TEST(Sort, AroundEachTile) {

@@ -6,6 +6,11 @@ struct keywords {
 };
 UPSWEEP_ADAPT_STRUCT(keywords, keywords, (local, global))
 
+struct CHUNK {
+  int TILE, ROWS;
+};
+UPSWEEP_ADAPT_STRUCT(CHUNK, CHUNK, (TILE, ROWS))
+
 namespace geometry {
 struct alignas(32) particle {
   us::float4_ position;
@@ -104,6 +109,10 @@ TEST(Members, TypeNames) {
 
 TEST(Members, MayBeNamedLikeKeywords) {
   EXPECT_EQ(on_device(std::vector{keywords{1, 2}}, us::field<int>("global")), std::vector{2});
+}
+
+TEST(Members, MayBeNamedLikeTheKernelsMacros) {
+  EXPECT_EQ(on_device(std::vector{CHUNK{1, 2}}, us::field<int>("ROWS")), std::vector{2});
 }
 
 }  // namespace

@@ -19,6 +19,11 @@ void misuse(upsweep::vector<int>& x) {
   upsweep::transform(x, x.begin(), [](int v) { return v + 1; });
 #elif defined(HOST_GENERATOR)
   upsweep::generate(x, [] { return 4; });
+#elif defined(KEY_AS_COMPARATOR)
+  upsweep::sort(x, upsweep::_1 % 10);
+#elif defined(SORT_WITHOUT_ORDER)
+  upsweep::vector<upsweep::int2_> points(x.size());
+  upsweep::sort(points);
 #elif defined(LOSSY_MERGE)
   const upsweep::vector<float> y(x.size());
   upsweep::merge(x, y.begin(), y.end(), upsweep::discard_iterator());

@@ -14,7 +14,7 @@ template <detail::skeleton::segmented_keys Keys, device_iterator Offsets, device
 void segmented_sort(Keys&& keys, const Offsets& offsets_first, const Offsets& offsets_last,
                     const Compare& compare, queue_ref queue = {}) {
   namespace skeleton = detail::skeleton;
-  skeleton::segmented_sort(skeleton::start_of(keys), skeleton::most_of(keys), offsets_first,
+  skeleton::segmented_sort(skeleton::start_of(keys), skeleton::length_bound(keys), offsets_first,
                            offsets_last, compare, identity<>{}, queue);
 }
 

@@ -12,11 +12,7 @@ void segmented_sort_by_key(Keys&& keys, const Values& values, const Offsets& off
                            const Offsets& offsets_last, const Compare& compare,
                            queue_ref queue = {}) {
   namespace skeleton = detail::skeleton;
-  // A range of keys needs as many values. An iterator's container may hold more than is meant.
-  const std::uint64_t most = any_range<Keys>
-                                 ? skeleton::most_of(keys)
-                                 : std::min(skeleton::most_of(keys), skeleton::most_of(values));
-  skeleton::segmented_sort(upsweep::make_zip_iterator(skeleton::start_of(keys), values), most,
+  skeleton::segmented_sort(upsweep::make_zip_iterator(skeleton::start_of(keys), values), skeleton::length_bound(keys, values),
                            offsets_first, offsets_last, compare, upsweep::get<0>(), queue);
 }
 

@@ -3,6 +3,7 @@
 
 #include <upsweep/algorithm/range_form.hpp>
 #include <upsweep/skeleton/sort.hpp>
+#include <upsweep/skeleton/staging.hpp>
 
 namespace upsweep {
 
@@ -20,7 +21,23 @@ void sort(const It& first, const It& last, const Compare& compare, queue_ref que
   upsweep::sort(first, last, compare, identity<>{}, queue);
 }
 
-template <mutable_iterator It>
+/// Sorts host memory on the device, and waits for it.
+template <std::contiguous_iterator It, device_function Compare>
+requires device_value<std::iter_value_t<It>>
+void sort(const It& first, const It& last, const Compare& compare, queue_ref queue = {}) {
+  using T = std::iter_value_t<It>;
+  const std::uint64_t n = detail::length_of(first, last);
+  if (n == 0) return;
+  const command_queue chosen = detail::choose_queue(queue, nullptr);
+  const detail::temporary room(chosen.state(), n, sizeof(T));
+  const buffer_iterator<T> copy(room.memory(), 0);
+  detail::upload(std::to_address(first), n, copy, chosen);
+  upsweep::sort(copy, detail::after(copy, n), compare, chosen);
+  detail::download(copy, n, std::to_address(first), chosen);
+}
+
+template <class It>
+requires mutable_iterator<It> || std::contiguous_iterator<It>
 void sort(const It& first, const It& last, queue_ref queue = {}) {
   upsweep::sort(first, last, less<>{}, queue);
 }

@@ -7,7 +7,7 @@
 
 namespace upsweep {
 
-/// It is stable.
+/// Orders the keys by `compare`, stably, and gives each value the place of its key.
 ///
 ///     keys 2 1 2 0 and values a b c d become 0 1 2 2 and d b a c
 template <mutable_iterator Keys, mutable_iterator Values, device_function Compare>

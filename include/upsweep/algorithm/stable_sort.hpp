@@ -6,10 +6,19 @@
 namespace upsweep {
 
 /// The same as `sort`, which is stable too.
-template <mutable_iterator It, class... Rest>
-auto stable_sort(const It& first, const It& last, Rest&&... rest)
-    -> decltype(upsweep::sort(first, last, std::forward<Rest>(rest)...)) {
-  upsweep::sort(first, last, std::forward<Rest>(rest)...);
+template <mutable_iterator It, device_function Compare, device_function Projection>
+void stable_sort(const It& first, const It& last, const Compare& compare, const Projection& projection, queue_ref queue = {}) {
+  upsweep::sort(first, last, compare, projection, queue);
+}
+
+template <mutable_iterator It, device_function Compare>
+void stable_sort(const It& first, const It& last, const Compare& compare, queue_ref queue = {}) {
+  upsweep::sort(first, last, compare, queue);
+}
+
+template <mutable_iterator It>
+void stable_sort(const It& first, const It& last, queue_ref queue = {}) {
+  upsweep::sort(first, last, queue);
 }
 
 UPSWEEP_RANGE_FORM(stable_sort)

@@ -20,7 +20,9 @@ void for_each_word(std::string_view text, Visit visit) {
   }
 }
 
-/// The words of `users` that `library` defines as a function or a type, each between two blanks.
+inline bool is_macro_name(std::string_view word) { return word.front() >= 'A' && word.front() <= 'Z'; }
+
+/// The words of `users` that `library` defines as a function, a type or a macro, each between two blanks.
 UPSWEEP_COLD inline std::string clashing_names(std::string_view library, std::string_view users) {
   std::string used = " ";
   for_each_word(users, [&](auto, std::string_view word, auto) { used += format("$0 ", {word}); });
@@ -28,12 +30,13 @@ UPSWEEP_COLD inline std::string clashing_names(std::string_view library, std::st
   std::string clashes = " ";
   for_each_word(
       library, [&](std::string_view before, std::string_view word, std::string_view after) {
-        if (!after.starts_with('(') && !after.starts_with(';')) return;
+        const bool is_macro = before.ends_with("#define ") && is_macro_name(word);
+        if (!is_macro && !after.starts_with('(') && !after.starts_with(';')) return;
         const std::string_view line = before.substr(before.rfind('\n') + 1);
         const bool is_function = after.starts_with('(') && !contains(line, "(") &&
                                  (line.starts_with("INLINE ") || line == "void ");
         const bool is_type = word.ends_with("_t") && after.starts_with(';') && !line.ends_with('.');
-        if ((is_function || is_type) && contains(used, format(" $0 ", {word}))) {
+        if ((is_function || is_type || is_macro) && contains(used, format(" $0 ", {word}))) {
           clashes += format("$0 ", {word});
         }
       });
@@ -54,9 +57,10 @@ UPSWEEP_COLD inline std::string with_names_yielded(std::string_view library,
   std::size_t done = 0;
   for_each_word(library,
                 [&](std::string_view before, std::string_view word, std::string_view after) {
-                  const bool is_type = word.ends_with("_t") && !before.ends_with("struct ") &&
-                                       !before.ends_with('.') && !after.starts_with(" (");
-                  if (!is_type && !after.starts_with('(')) return;
+                  const bool is_users = before.ends_with("struct ") || before.ends_with('.') ||
+                                        (after.starts_with(" (") && !before.ends_with("#define "));
+                  const bool is_type_or_macro = (word.ends_with("_t") || is_macro_name(word)) && !is_users;
+                  if (!is_type_or_macro && !after.starts_with('(')) return;
                   renamed += format("$0$1", {before.substr(done), yielded_name(word, clashes)});
                   done = before.size() + word.size();
                 });

@@ -47,7 +47,8 @@ struct compared_order {
   Precedes precedes;
 };
 
-/// The `type` of an expression if all its arguments were the first, and those that it `uses`.
+/// The `type` of an expression if all its arguments were the first, and a bit for each that it
+/// `uses`.
 template <class Expression>
 struct outline {
   using type = Expression;
@@ -64,16 +65,26 @@ struct outline<node<Op, Operands...>> {
   static constexpr unsigned uses = (outline<Operands>::uses | ... | 0U);
 };
 
+template <class Op>
+concept standard_comparison = requires {
+  typename standard_order<Op>::op;
+};
+
+/// Whether one expression is of `_1` alone, and the other is the same of `_2`.
+template <class Left, class Right>
+constexpr bool mirror_each_other() {
+  constexpr unsigned left = outline<Left>::uses;
+  constexpr unsigned right = outline<Right>::uses;
+  return std::is_same_v<typename outline<Left>::type, typename outline<Right>::type> &&
+         ((left == 1 && right == 2) || (left == 2 && right == 1));
+}
+
 /// Has `of(comparison)`, the expression `f(_1)`, if `Comparison` looks like `f(_1) < f(_2)`.
 template <class Comparison>
 struct compared_key {};
 
-template <class Op, class Left, class Right>
-requires requires {
-  typename standard_order<Op>::op;
-} && std::is_same_v < typename outline<Left>::type,
-typename outline<Right>::type >
-    &&(outline<Left>::uses* outline<Right>::uses == 2) struct compared_key<node<Op, Left, Right>> {
+template <standard_comparison Op, class Left, class Right>
+requires(mirror_each_other<Left, Right>()) struct compared_key<node<Op, Left, Right>> {
   static constexpr std::size_t side = outline<Left>::uses == 1 ? 0 : 1;
   static constexpr bool rises = standard_order<Op>::rises == (side == 0);
   static constexpr bool is_argument = std::is_same_v<typename outline<Left>::type, argument<0>>;
@@ -89,6 +100,15 @@ typename outline<Right>::type >
     return make_node(cast_op<T>{}, key);
   }
 };
+
+/// Whether a comparator gives a number from its first element alone.
+template <class Comparison, class Key>
+constexpr bool is_key_function() {
+  if constexpr (outline<Comparison>::uses == 1) {
+    return !std::is_same_v<result_of<Comparison, Key, Key>, bool>;
+  }
+  return false;
+}
 
 /// Whether two expressions of one outline also hold the same values, names and buffers.
 inline bool are_alike(arguments& a, arguments& b) {
@@ -106,6 +126,10 @@ inline bool are_alike(arguments& a, arguments& b) {
 /// compares a number of each, and else with a `compared_order`.
 template <class Item, class Compare, class Projection, class Use>
 auto with_sort_order(const Compare& compare, const Projection& projection, Use use) {
+  static_assert(
+      !is_key_function<traced<2, Compare>, result_of<traced<1, Projection>, Item>>(),
+      "upsweep: a comparator takes two elements. To sort by a key, pass `less<>{}, key` or "
+      "`key(_1) < key(_2)`.");
   const auto projected = trace<1>(projection);
   const auto by_comparison = [&](auto& user) {
     const auto both =
@@ -131,7 +155,10 @@ auto with_sort_order(const Compare& compare, const Projection& projection, Use u
       }
       return use(keyed_order<decltype(bits), 8 * sizeof(key_type), ties_differ>{bits});
     } else {
-      return by_comparison(use);
+      static_assert(is_tuple<key_type>,
+                    "upsweep: this type has no order on a device. Sort by a member, as with "
+                    "`less<>{}, field<float>(\"mass\")`, or compare in an UPSWEEP_FUNCTION.");
+      if constexpr (is_tuple<key_type>) return by_comparison(use);
     }
   } else {
     return by_comparison(use);

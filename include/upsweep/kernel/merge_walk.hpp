@@ -18,7 +18,8 @@ typedef merged_t note_t;
 #endif
 
 typedef struct {
-  uint bits;   // one for each step: whether it keeps its key or, if all do, takes from the first range
+  // One for each step: whether it keeps its key or, if all do, takes from the first range.
+  uint bits;
   uint first;  // the first range's keys that are behind it
 } walked_t;
 

@@ -13,14 +13,15 @@ INLINE uint group_sum(const env_t* env, local exchange_t* exchange, uint mine) {
 }
 
 // Tells whether the buckets hold all keys. Each group finds that out, and lays out a share of them.
-INLINE bool lay_buckets_out(const env_t* env, local exchange_t* exchange, global plan_t* plan, uint n,
-                            buckets_t buckets, uint capacity) {
+INLINE bool lay_buckets_out(const env_t* env, local exchange_t* exchange, global plan_t* plan,
+                            uint n, buckets_t buckets, uint capacity) {
   const uint share = ((BUCKETS - 1) / GROUP_SIZE / get_num_groups(0) + 1) * GROUP_SIZE;
   const uint from = get_group_id(0) * share, columns = 1u << buckets.column_bits;
   uint held = 0, earlier = 0;
   for (uint first = ITEM; first < BUCKETS; first += 8 * GROUP_SIZE) {
     UNROLL for (uint k = 0; k < 8; ++k) {
-      const uint bucket = first + k * GROUP_SIZE, size = bucket < BUCKETS ? BUCKET_SIZES[bucket] : 0;
+      const uint bucket = first + k * GROUP_SIZE;
+      const uint size = bucket < BUCKETS ? BUCKET_SIZES[bucket] : 0;
       held += min(size, capacity);
       earlier += bucket < from ? size : 0;
     }

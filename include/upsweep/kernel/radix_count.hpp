@@ -20,7 +20,8 @@ void radix_count(global plan_t* plan, uint n, uint segment, store_t spare, uint 
   const store_t store = store_after(pass, spare);
   FOR_OWN_DIGITS(k, digit) counts[digit] = 0;
   sync_group();
-  const uint span = span_of((n + tile_items - 1) / tile_items) * tile_items, from = get_group_id(0) * span;
+  const uint span = span_of((n + tile_items - 1) / tile_items) * tile_items;
+  const uint from = get_group_id(0) * span;
   for (uint i = from + ITEM; i < min(from + span, n); i += GROUP_SIZE) {
     atomic_inc(&counts[digit_of(env, route.by_buckets, by, item_at(env, store, i))]);
   }

@@ -38,7 +38,9 @@ INLINE uint tag_of(spread_t spread, bits_t bits, uint origin) {
   return add_sat(place_in_bucket(spread, bits), origin * step) & -ORIGINS | origin;
 }
 
-INLINE uint place_of(spread_t spread, uint tag) { return IS_OWN_TAG ? place_in_bucket(spread, tag) : tag; }
+INLINE uint place_of(spread_t spread, uint tag) {
+  return IS_OWN_TAG ? place_in_bucket(spread, tag) : tag;
+}
 
 // Where the item at `place` belongs, after the few whose tags have the same top.
 INLINE uint settled(const env_t* env, local room_t* room, uint place, uint count) {
@@ -65,10 +67,12 @@ INLINE item_t tagged(const env_t* env, local room_t* room, uint tag) {
 }
 
 // Returns how many tags the fullest bin has, if that is more than ROUNDS.
-INLINE uint deal_tags(const env_t* env, local room_t* room, spread_t spread, store_t store, ulong first,
-                      uint count) {
+INLINE uint deal_tags(const env_t* env, local room_t* room, spread_t spread, store_t store,
+                      ulong first, uint count) {
   item_t held[ROWS] = {0};
-  WITH_STORE(store, FOR_ROWS(row) if (HAS_ROW(row, count)) held[row] = GET(first + ITEM + row * GROUP_SIZE);)
+  WITH_STORE(store, FOR_ROWS(row) if (HAS_ROW(row, count)) {
+    held[row] = GET(first + ITEM + row * GROUP_SIZE);
+  })
   clear_bins(&room->tags, count);
   sync_group();
 
@@ -83,7 +87,10 @@ INLINE uint deal_tags(const env_t* env, local room_t* room, spread_t spread, sto
   sync_group();
   lay_bins_out(env, &room->tags);
   sync_group();
-  FOR_FILLED_ROWS(count, TAGS(&room->tags)[atomic_inc(bin_at(&room->tags, place_of(spread, tags[row])))] = tags[row];)
+  FOR_FILLED_ROWS(count,
+    const uint place = atomic_inc(bin_at(&room->tags, place_of(spread, tags[row])));
+    TAGS(&room->tags)[place] = tags[row];
+  )
   const uint fullest = room->tags.fullest;
   sync_group();
   return fullest;
@@ -95,17 +102,21 @@ INLINE void finish_bucket(const env_t* env, local room_t* room, spread_t spread,
   const bool bins_are_sorted = IS_OWN_TAG && spread.scale > UINT_MAX / BINS;
   const bool is_crowded = fullest > CROWDED && !bins_are_sorted;
   const uint rounds = bins_are_sorted || is_crowded ? 0 : max(fullest, 1u);
-  _Pragma("unroll 1") for (uint done = 0; done < rounds; done += ROUNDS) swap_neighbours(&room->tags, count);
+  _Pragma("unroll 1") for (uint done = 0; done < rounds; done += ROUNDS) {
+    swap_neighbours(&room->tags, count);
+  }
 
   if (is_crowded) {
     sort_tile(env, &room->tile, store, HOME, first, count, 0, 0, false);
   } else if (IS_OWN_TAG || tags_decide(spread)) {
     FOR_ROWS(row) if (HAS_ROW(row, count)) {
-      output_put(env, first + ITEM + row * GROUP_SIZE, tagged(env, room, (TAGS(&room->tags) + ITEM)[row * GROUP_SIZE]));
+      output_put(env, first + ITEM + row * GROUP_SIZE,
+                 tagged(env, room, (TAGS(&room->tags) + ITEM)[row * GROUP_SIZE]));
     }
   } else {
     _Pragma("unroll 1") for (uint place = ITEM; place < count; place += GROUP_SIZE) {
-      output_put(env, first + settled(env, room, place, count), tagged(env, room, TAGS(&room->tags)[place]));
+      output_put(env, first + settled(env, room, place, count),
+                 tagged(env, room, TAGS(&room->tags)[place]));
     }
   }
   sync_group();

@@ -49,7 +49,9 @@ void radix_guess(global plan_t* plan, uint n, uint segment, uint fill, uint most
   local room_t room;
 
   const uint guessed = sizeof(guess_t) / 4, words = sizeof(plan_t) / 4 + BUCKETS;
-  for (uint i = guessed + get_global_id(0); i < words; i += get_global_size(0)) ((global uint*)plan)[i] = 0;
+  for (uint i = guessed + get_global_id(0); i < words; i += get_global_size(0)) {
+    ((global uint*)plan)[i] = 0;
+  }
   post_words = min(post_words, (n / tile_items + 1) * 2 * RADIX);  // a segment may need fewer
   for (uint i = get_global_id(0); i < post_words; i += get_global_size(0)) posts[i] = 0;
   if (get_group_id(0) != 0) return;
@@ -63,7 +65,8 @@ void radix_guess(global plan_t* plan, uint n, uint segment, uint fill, uint most
   }
   if (ITEM == 0) {
     room.least = UINT_MAX;
-    room.most = room.collisions = room.close_pairs = room.slopes = room.varying[0] = room.varying[1] = 0;
+    room.most = room.collisions = room.close_pairs = room.slopes = 0;
+    room.varying[0] = room.varying[1] = 0;
   }
   sync_group();
   atomic_or(&room.varying[0], varying);

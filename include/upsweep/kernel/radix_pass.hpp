@@ -13,7 +13,8 @@ typedef struct {
   item_t items[TILE];
   ranks_t ranks;
   uint offsets[RADIX];  // from a place in `items` to its position in the output
-  uint starts[RADIX + 1];  // of each digit in the output or, if the pass goes `by_column`, of each shelf
+  // Of each digit in the output or, if the pass goes `by_column`, of each shelf.
+  uint starts[RADIX + 1];
   exchange_t exchange;
   digit_t by;  // read anew for each step, or a compiler keeps every digit in a register
   span_t next;
@@ -25,7 +26,8 @@ typedef struct {
   store_t from, to;
   global uint* ticket;
   global post_t* posts;
-  global uint* ends;  // how far each digit's part of the output is filled, if the pass is not stable
+  // How far each digit's part of the output is filled, if the pass is not stable.
+  global uint* ends;
   bool by_column;
 } pass_t;
 
@@ -33,8 +35,10 @@ typedef struct {
 // share of a short tile.
 INLINE uint rows_for(uint count) { return (count + GROUP_SIZE - 1) / GROUP_SIZE; }
 INLINE uint first_place(uint count) { return TEAM * rows_for(count) * TEAM_SIZE + MEMBER; }
-#define HOLDS(row, count) \
-  ((int)(row * TEAM_SIZE) < min((int)(count - first_place(count)), (int)rows_for(count) * TEAM_SIZE))
+INLINE int reach_of(uint count) {
+  return min((int)(count - first_place(count)), (int)rows_for(count) * TEAM_SIZE);
+}
+#define HOLDS(row, count) ((int)(row * TEAM_SIZE) < reach_of(count))
 
 // Runs `statement` for the rows that pass `test`, which a whole tile need not ask.
 #define FOR_FILLED(test, count, statement)                                         \
@@ -50,14 +54,16 @@ INLINE span_t tile_at(local const room_t* room, const pass_t* pass, uint number)
   if (pass->by_column) {
     for (uint step = RADIX / 2; step > 0; step /= 2) {
       const uint tried = shelf + step;
-      if (tried < pass->buckets.shelves && room->starts[tried] < (ulong)sub_sat(number + 1, tried) * pass->tile_items) shelf = tried;
+      const ulong end = (ulong)sub_sat(number + 1, tried) * pass->tile_items;
+      if (tried < pass->buckets.shelves && room->starts[tried] < end) shelf = tried;
     }
     from = room->starts[shelf];
     to = room->starts[shelf + 1];
   }
   if (number >= pass->tiles) return (span_t){number};
   from = max(from, (number - shelf) * pass->tile_items);
-  return (span_t){number, from, sub_sat(min(to, (number - shelf + 1) * pass->tile_items), from), shelf};
+  to = min(to, (number - shelf + 1) * pass->tile_items);
+  return (span_t){number, from, sub_sat(to, from), shelf};
 }
 
 INLINE uint number_after(const pass_t* pass, uint number) {
@@ -76,7 +82,8 @@ INLINE void store_items(const env_t* env, local room_t* room, const pass_t* pass
   const digit_t by = room->by;
   WITH_STORE(pass->to, FOR_FILLED(HAS_ROW, tile.count,
     const item_t item = (room->items + ITEM)[row * GROUP_SIZE];
-    PUT(min(room->offsets[digit_of(env, by_buckets, by, item)] + ITEM + row * GROUP_SIZE, pass->n - 1), item)
+    const uint offset = room->offsets[digit_of(env, by_buckets, by, item)];
+    PUT(min(offset + ITEM + row * GROUP_SIZE, pass->n - 1), item)
   ))
 }
 
@@ -85,7 +92,9 @@ INLINE void place_items(const env_t* env, local room_t* room, span_t tile, const
   const digit_t by = room->by;
   if (!is_stable(by_buckets)) {
     FOR_FILLED(HOLDS, tile.count,
-               room->items[atomic_inc(&room->ranks.next[0][digit_of(env, by_buckets, by, held[row])])] = held[row];)
+      const uint digit = digit_of(env, by_buckets, by, held[row]);
+      room->items[atomic_inc(&room->ranks.next[0][digit])] = held[row];
+    )
   } else if (PTX && tile.count == TILE) {
     FOR_RANKED_ROWS(row, ROWS) {
       room->items[rank_of(&room->ranks, digit_of(env, by_buckets, by, held[row]))] = held[row];
@@ -95,7 +104,8 @@ INLINE void place_items(const env_t* env, local room_t* room, span_t tile, const
     // All take part in ranking, and those without an item rank last.
     FOR_RANKED_ROWS(row, rows_for(tile.count)) {
       const bool has_item = HOLDS(row, tile.count);
-      const uint rank = rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
+      const uint rank =
+          rank_of(&room->ranks, has_item ? digit_of(env, by_buckets, by, held[row]) : RADIX - 1);
       if (has_item) room->items[rank] = held[row];
       end_row();  // last, or PoCL has all work-items follow the first one's branch
     }
@@ -107,7 +117,8 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
   const bool stable = is_stable(by_buckets);
   const uint teams = stable ? TEAMS : 1;
   const digit_t by = room->by;
-  FOR_FILLED(HOLDS, tile.count, atomic_inc(&room->ranks.next[TEAM % teams][digit_of(env, by_buckets, by, held[row])]);)
+  FOR_FILLED(HOLDS, tile.count,
+             atomic_inc(&room->ranks.next[TEAM % teams][digit_of(env, by_buckets, by, held[row])]);)
   sync_group();
 
   uint counts[DIGITS_EACH], firsts[DIGITS_EACH], total = 0;
@@ -115,7 +126,9 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
     counts[k] = firsts[k] = 0;
     UNROLL for (uint team = 0; team < teams; ++team) counts[k] += room->ranks.next[team][digit];
     total += counts[k];
-    if (stable && SINGLE_PASS) post_count(pass->posts + digit, pass->number, tile.number, counts[k], OWN_COUNT);
+    if (stable && SINGLE_PASS) {
+      post_count(pass->posts + digit, pass->number, tile.number, counts[k], OWN_COUNT);
+    }
   }
   const uint start = sum_before(env, &room->exchange, total);
   uint place = start;
@@ -132,10 +145,12 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
   FOR_OWN_DIGITS(k, digit) {
     if (stable && SINGLE_PASS) {
       firsts[k] = count_before(pass->posts + digit, pass->number, tile.number);
-      post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k], COUNT_SO_FAR);
+      post_count(pass->posts + digit, pass->number, tile.number, firsts[k] + counts[k],
+                 COUNT_SO_FAR);
     }
     if (!stable && counts[k] != 0) {
-      firsts[k] = atomic_add(&pass->ends[(tile.shelf << pass->buckets.column_bits) + digit], counts[k]);
+      firsts[k] = atomic_add(&pass->ends[(tile.shelf << pass->buckets.column_bits) + digit],
+                             counts[k]);
     }
     if (stable) firsts[k] += room->starts[digit];
     if (stable && !SINGLE_PASS) room->starts[digit] += counts[k];
@@ -147,12 +162,15 @@ INLINE void arrange_tile(const env_t* env, local room_t* room, const pass_t* pas
 }
 
 INLINE void clear_ranks(local room_t* room, uint teams) {
-  for (uint i = ITEM; i < teams * RADIX; i += GROUP_SIZE) room->ranks.next[i / RADIX][i % RADIX] = 0;
+  for (uint i = ITEM; i < teams * RADIX; i += GROUP_SIZE) {
+    room->ranks.next[i / RADIX][i % RADIX] = 0;
+  }
 }
 
 // Returns how many tiles this group moved. Ranking stably takes long enough to hide the next tile's
 // loads. Otherwise they would only hold up the stores.
-INLINE uint move_tiles(const env_t* env, local room_t* room, const pass_t* pass, const bool by_buckets) {
+INLINE uint move_tiles(const env_t* env, local room_t* room, const pass_t* pass,
+                       const bool by_buckets) {
   const bool stable = is_stable(by_buckets);
   span_t tile = room->next;
   item_t held[ROWS];
@@ -171,7 +189,8 @@ INLINE uint move_tiles(const env_t* env, local room_t* room, const pass_t* pass,
   return moved;
 }
 
-INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass, global const uint* counts) {
+INLINE void find_starts(const env_t* env, local room_t* room, const pass_t* pass,
+                        global const uint* counts) {
   uint total = 0;
   FOR_OWN_DIGITS(k, digit) total += counts[digit];
   uint start = sum_before(env, &room->exchange, total);
@@ -200,19 +219,22 @@ void radix_pass(global plan_t* plan, uint n, uint segment, store_t spare, uint t
     if (number >= route.passes) break;
     const bool stable = is_stable(route.by_buckets), by_column = !stable && number == 1;
     const pass_t pass = {number, n, tile_items, tiles + (by_column ? buckets.shelves : 0), buckets,
-                         store_after(number, spare), store_after(number + 1, spare), &plan->tickets[number],
-                         stable ? posts : 0, by_column ? BUCKET_ENDS : plan->shelf_ends, by_column};
+                         store_after(number, spare), store_after(number + 1, spare),
+                         &plan->tickets[number], stable ? posts : 0,
+                         by_column ? BUCKET_ENDS : plan->shelf_ends, by_column};
     find_starts(env, &room, &pass, plan->counts[route.counted_again][by_column ? 0 : number]);
     clear_ranks(&room, TEAMS);
     clear_peers(&room.ranks);
     sync_group();
     if (ITEM == 0) {
       room.by = digit_for(plan, buckets, route, number);
-      room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : get_group_id(0) * span_of(pass.tiles));
+      const uint own = get_group_id(0) * span_of(pass.tiles);
+      room.next = tile_at(&room, &pass, SINGLE_PASS ? atomic_inc(pass.ticket) : own);
       if (number > first) await_tiles(&plan->tiles_done[number - 1], tiles);
     }
     sync_group();
-    const uint moved = route.by_buckets ? move_tiles(env, &room, &pass, true) : move_tiles(env, &room, &pass, false);
+    const uint moved = route.by_buckets ? move_tiles(env, &room, &pass, true)
+                                        : move_tiles(env, &room, &pass, false);
     if (ITEM == 0 && number + 1 < end) report_tiles(&plan->tiles_done[number], moved);
     if (!PTX) break;
   }

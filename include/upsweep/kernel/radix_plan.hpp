@@ -56,8 +56,8 @@ typedef char host_leaves_room[sizeof(plan_t) < PLAN_WORDS * sizeof(uint) ? 1 : -
 #define BUCKET_STARTS (BUCKET_SIZES + BUCKETS)
 #define BUCKET_ENDS (BUCKET_STARTS + BUCKETS + 1)
 
-// Digits are laid over the varying bits from the lowest up. Returns where the next starts, and takes
-// it off.
+// Digits are laid over the varying bits from the lowest up. Returns where the next starts, and
+// takes it off.
 INLINE uint take_digit(ulong* varying) {
   const uint shift = popcount((*varying & -*varying) - 1);
   *varying &= ~(0xffUL << shift);
@@ -80,13 +80,17 @@ INLINE uint digits_over(ulong varying) {
 
 INLINE uint passes_into(buckets_t buckets) { return buckets.column_bits != 0 ? 2 : 1; }
 
-INLINE bool may_be_ordered(global const plan_t* plan) { return !plan->guess.rises || !plan->guess.falls; }
+INLINE bool may_be_ordered(global const plan_t* plan) {
+  return !plan->guess.rises || !plan->guess.falls;
+}
 
 INLINE route_t route_by_digits(global const plan_t* plan) {
   if (may_be_ordered(plan) && !plan->is_unsorted) return (route_t){.reverses = plan->guess.falls};
   const ulong varying = upsample(plan->varying[1], plan->varying[0]);
   ulong missed = varying;
-  for (ulong sampled = plan->guess.varying; sampled != 0;) missed &= ~(0xffUL << take_digit(&sampled));
+  for (ulong sampled = plan->guess.varying; sampled != 0;) {
+    missed &= ~(0xffUL << take_digit(&sampled));
+  }
   const bool misled = plan->guess.is_even || missed != 0;
   const ulong laid_over = misled ? varying : plan->guess.varying;
   return (route_t){false, misled, digits_over(laid_over), laid_over};

@@ -55,7 +55,9 @@ INLINE uint count_before(global post_t* column, uint pass, uint tile) {
   uint sum = 0;
   while (tile > 0) {
     post_t words[LOOK];
-    UNROLL for (uint k = 0; k < LOOK; ++k) words[k] = load_post(column + sub_sat(tile, k + 1) * RADIX);
+    UNROLL for (uint k = 0; k < LOOK; ++k) {
+      words[k] = load_post(column + sub_sat(tile, k + 1) * RADIX);
+    }
     UNROLL for (uint k = 0; k < LOOK; ++k) {
       const uint state = (words[k] - 2 * pass) % 4;
       if (state == 0 || tile == 0) break;

@@ -22,7 +22,7 @@ typedef struct {
 #if WARP_SIZE > 1
 
 #define FOR_RANKED_ROWS(row, rows) FOR_ROWS(row) if (row < rows)
-#define end_row sync_warp
+#define end_row()
 
 INLINE void clear_peers(local ranks_t* ranks) {}
 
@@ -38,14 +38,16 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
     asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1;"
                  "  @!p not.b32 %0, %0; }" : "=r"(agree[bit]) : "r"(digit & 1 << bit));
   }
-  const uint peers = all_of(all_of(agree[0], agree[1], agree[2]), all_of(agree[3], agree[4], agree[5]),
-                            agree[6] & agree[7]);
+  const uint peers = all_of(all_of(agree[0], agree[1], agree[2]),
+                            all_of(agree[3], agree[4], agree[5]), agree[6] & agree[7]);
   const uint through = popcount(peers << (31 - MEMBER));
-  volatile local uint* next = &ranks->next[TEAM][digit];
-  const uint rank = *next + through;
-  sync_warp();
-  if (peers >> MEMBER == 1) *next = rank;
-  return rank - 1;
+  // The last peer counts for them all.
+  const uint counter = (size_t)&ranks->next[TEAM][digit];
+  uint last, first = through;
+  asm("bfind.u32 %0, %1;" : "=r"(last) : "r"(peers));
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, %2; @p atom.shared.add.u32 %0, [%3], %4; }"
+               : "+r"(first) : "r"(last), "r"(MEMBER), "r"(counter), "r"(through) : "memory");
+  return shuffle_word(first, last) + through - 1;
 }
 
 #else

@@ -6,8 +6,6 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file radix_serial_agenda{"radix_serial_agenda.hpp", __LINE__, R"CL(
-enum { ONE_LEAF, START, SURVEY, COUNT, MOVE, LEAVES };
-
 typedef struct {
   long from, to;
   uint first_piece, pieces;

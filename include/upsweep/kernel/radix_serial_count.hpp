@@ -44,7 +44,8 @@ INLINE uint take_census(const env_t* env, side_t side, long from, long to,
   for (long i = from + 1; i < to; ++i) {
     const bits_t key = KEY_AT(side, i);
     uint slot = HASH(key);
-    while (keys[slot] != key) {
+    for (uint probes = 0; keys[slot] != key; ++probes) {
+      if (probes > 6) return 0;  // digits are then quicker
       if (times[slot] != 0) slot = (slot + 1) % (1 << HASH_BITS);
       else if (size == CENSUS) return 0;
       else keys[taken[size++] = slot] = key;

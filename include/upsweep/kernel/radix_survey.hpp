@@ -22,11 +22,13 @@ typedef struct {
 INLINE void count_in_bucket(local uint* counters, const survey_t* survey, bits_t bits) {
   const uint bucket = bucket_of(survey->spread, bits);
   const bool is_within = bits >= survey->spread.low && bucket < survey->buckets &&
-                         (KEY_BITS <= 32 || (bits - survey->spread.low) >> survey->spread.down <= UINT_MAX);
+                         (KEY_BITS <= 32 ||
+                          (bits - survey->spread.low) >> survey->spread.down <= UINT_MAX);
   if (is_within) atomic_add(&counters[bucket / 2], bucket % 2 * 0xffff + 1);
 }
 
-INLINE void count_keys(local uint* counters, survey_t* survey, const bits_t* bits, const uint count) {
+INLINE void count_keys(local uint* counters, survey_t* survey, const bits_t* bits,
+                       const uint count) {
   UNROLL for (uint k = 0; k < count; ++k) survey->varying |= bits[k] ^ survey->any;
   if (survey->by_buckets) {
     UNROLL for (uint k = 0; k < count; ++k) count_in_bucket(counters, survey, bits[k]);
@@ -49,7 +51,8 @@ INLINE void check_order(const env_t* env, survey_t* survey, item_t a, item_t b) 
                                                 : precedes(env, a, b);
 }
 
-INLINE void count_tile(const env_t* env, local uint* counters, survey_t* survey, uint from, uint n) {
+INLINE void count_tile(const env_t* env, local uint* counters, survey_t* survey, uint from,
+                       uint n) {
   item_t held[ROWS][CHUNK];
   if (input_aligned(env, from)) {
     FOR_ROWS(row) input_chunk(env, from + CHUNK_OF(row) * CHUNK, ALIGNED, held[row]);
@@ -92,9 +95,9 @@ void radix_survey(global plan_t* plan, uint n, uint segment, uint capacity, uint
     if (!route.counted_again) return;
     to_count = route.varying;
   }
-  survey_t survey = {!again && plan->guess.is_even, !again && may_be_ordered(plan), plan->guess.falls,
-                     plan->guess.spread, BUCKETS,
-                     digits_over(to_count), .copies = copies, .any = bits_of(env, input_at(env, 0))};
+  survey_t survey = {!again && plan->guess.is_even, !again && may_be_ordered(plan),
+                     plan->guess.falls, plan->guess.spread, BUCKETS, digits_over(to_count),
+                     .copies = copies, .any = bits_of(env, input_at(env, 0))};
   UNROLL for (uint pass = 0; pass < DIGITS; ++pass) survey.shifts[pass] = take_digit(&to_count);
   const uint words = survey.by_buckets ? (survey.buckets + 1) / 2 : survey.digits * RADIX * copies;
   for (uint i = ITEM; i < words; i += GROUP_SIZE) counters[i] = 0;

@@ -28,7 +28,9 @@ INLINE void clear_bins(local tags_t* tags, uint count) {
   }
 }
 
-INLINE local uint* bin_at(local tags_t* tags, uint place) { return &tags->next[mul_hi(place, (uint)BINS)]; }
+INLINE local uint* bin_at(local tags_t* tags, uint place) {
+  return &tags->next[mul_hi(place, (uint)BINS)];
+}
 
 // Turns the bins' counts into their starts.
 INLINE void lay_bins_out(const env_t* env, local tags_t* tags) {

@@ -11,18 +11,21 @@ inline constexpr kernel_file select{"select.hpp", __LINE__, R"CL(
 // and after they are filled.
 typedef struct { ulong holes, pivot, pivot_moved; } header_t;
 
+INLINE ulong list_length(const plan_t* plan) { return min(plan->k, plan->n - plan->front); }
+
 // The key at `i` is bit `e` of `chosen`, before which `rank` keys were chosen. Positions are listed
 // from the last to the first.
 INLINE void note(const env_t* env, global uchar* scratch, global input_t* kept, const plan_t* plan,
                  const source_t* source, ulong i, uint e, count_t rank, mask_t chosen) {
   rank += popcount(chosen & (((mask_t)1 << e) - 1));
   if (BIT(chosen, e)) {
+    if (rank >= plan->k) return;  // keys that change between reads can give any counts
     const ulong position = position_of(source, i);
     if (kept) kept[rank] = input_at(env, position);
-    if (plan->positions != 0 && i >= plan->front) {
+    if (plan->positions != 0 && i >= plan->front && plan->k - 1 - rank < list_length(plan)) {
       ((global count_t*)(scratch + plan->positions))[plan->k - 1 - rank] = position;
     }
-  } else if (i < plan->front) {
+  } else if (i < plan->front && i - rank < list_length(plan)) {
     ((global count_t*)(scratch + plan->holes))[i - rank] = i;
   }
 }
@@ -78,7 +81,8 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
       equal = 0;
     } else if (before.equal + mine.equal >= equals_wanted) {
       uint last = HELD - 1;
-      while (popcount(equal & mask_before(last, 0)) >= equals_wanted - before.equal) --last;
+      while (last > 0 &&
+             popcount(equal & mask_before(last, 0)) >= equals_wanted - before.equal) --last;
       equal &= mask_before(last + 1, 0);
       header->pivot = header->pivot_moved = position_of(&source, start + last);
     }
@@ -121,14 +125,16 @@ INLINE void choose(const env_t* env, global uchar* scratch, global input_t* kept
 
 INLINE void fill_holes(const env_t* env, global uchar* scratch, const plan_t* plan) {
   global header_t* header = (global header_t*)scratch;
-  const ulong pivot = header->pivot, holes = header->holes;
+  const ulong pivot = header->pivot, holes = min(header->holes, list_length(plan));
+  global const count_t* hole_list = (global count_t*)(scratch + plan->holes);
+  global const count_t* late_list = (global count_t*)(scratch + plan->positions);
   FOR_ALL(i, holes, SWAPS) {
     count_t hole[SWAPS], late[SWAPS];
     input_t from_hole[SWAPS], from_late[SWAPS];
     UNROLL for (uint k = 0; k < SWAPS; ++k) {
       const ulong swap = i + k * GROUP_SIZE < end ? i + k * GROUP_SIZE : i;
-      from_hole[k] = input_at(env, hole[k] = ((global count_t*)(scratch + plan->holes))[swap]);
-      from_late[k] = input_at(env, late[k] = ((global count_t*)(scratch + plan->positions))[swap]);
+      from_hole[k] = input_at(env, hole[k] = min((ulong)hole_list[swap], plan->n - 1));
+      from_late[k] = input_at(env, late[k] = min((ulong)late_list[swap], plan->n - 1));
     }
     UNROLL for (uint k = 0; k < SWAPS; ++k) {
       output_put(env, hole[k], from_late[k]);
@@ -139,11 +145,13 @@ INLINE void fill_holes(const env_t* env, global uchar* scratch, const plan_t* pl
 }
 
 // Overwrites the front with the `kept` items. Without those, puts the kth item at its end.
-INLINE void order_front(const env_t* env, global uchar* scratch, global input_t* kept, ulong k) {
+INLINE void order_front(const env_t* env, global uchar* scratch, global input_t* kept,
+                        const plan_t* plan) {
+  const ulong k = plan->k;
   if (kept) {
     FOR_ALL(i, k, 1) output_put(env, i, kept[i]);
   } else if (ITEM == 0) {
-    const ulong pivot = ((global header_t*)scratch)->pivot_moved;
+    const ulong pivot = min(((global header_t*)scratch)->pivot_moved, plan->n - 1);
     const input_t kth = input_at(env, pivot);
     output_put(env, pivot, input_at(env, k - 1));
     output_put(env, k - 1, kth);
@@ -165,7 +173,7 @@ void select_step(global uchar* scratch, global input_t* kept, plan_t given,
     case CHOOSE_KEYS: choose(env, scratch, kept, plan, &room); break;
 #if IN_PLACE
     case FILL_HOLES: fill_holes(env, scratch, plan); break;
-    case ORDER_FRONT: order_front(env, scratch, kept, plan->k); break;
+    case ORDER_FRONT: order_front(env, scratch, kept, plan); break;
 #endif
     default: count_digits(env, scratch, plan, step, &room);
   }

@@ -41,7 +41,7 @@ INLINE bound_t bound_after(uint passes, global const total_t* totals, ulong k, l
   for (uint pass = 0; pass < passes && bound.unknown != 0; ++pass) {
     global const uint* seen = totals[pass].seen;
     const bits_t ones = upsample(seen[1], seen[0]), zeros = upsample(seen[3], seen[2]);
-    const uint shift = shift_of(bound.unknown), digit = room->digits[pass];
+    const uint shift = shift_of(bound.unknown), digit = room->digits[pass] % BINS;
     const bits_t others = ~((bits_t)(BINS - 1) << shift);
     bound = (bound_t){(ones & ~zeros & others) | (bits_t)digit << shift, ones & zeros & others,
                       total_before(totals + pass, digit), digit};
@@ -55,7 +55,7 @@ INLINE bound_t bound_after(uint passes, global const total_t* totals, ulong k, l
 
 // Also copies the candidates to `copies`, in any order, unless that is null.
 INLINE void count_candidates(const env_t* env, const source_t* source, const bound_t* bound,
-                             global bits_t* copies, local room_t* room) {
+                             global bits_t* copies, uint most, local room_t* room) {
   const uint shift = shift_of(bound->unknown);
   bits_t ones = 0, zeros = 0;
   for (ulong from = source->from; from < source->to; from += TILE) {
@@ -80,7 +80,7 @@ INLINE void count_candidates(const env_t* env, const source_t* source, const bou
     } else {
       FOR_SET(e, candidates) LOCAL_INC(room->counts[DIGIT_OF(keys[e])]);
     }
-    if (copies) FOR_SET(e, candidates) copies[LOCAL_INC(room->collected)] = keys[e];
+    if (copies) FOR_SET(e, candidates) copies[min(LOCAL_INC(room->collected), most - 1)] = keys[e];
   }
   UNROLL for (uint w = 0; w < sizeof(bits_t) / 4; ++w) {
     atomic_or(&room->seen[w], (uint)((ulong)ones >> 32 * w));
@@ -114,7 +114,7 @@ INLINE void count_digits(const env_t* env, global uchar* scratch, const plan_t* 
   source_t source = source_of(scratch, plan);
   if (collected > 0) source = (source_t){spare, 0, 0, collected};
   if (bound.unknown != 0 && candidates > 0) {
-    count_candidates(env, &source, &bound, collects ? spare : (global bits_t*)0, room);
+    count_candidates(env, &source, &bound, collects ? spare : (global bits_t*)0, plan->spare, room);
   }
   sync_group();
 
@@ -131,7 +131,7 @@ INLINE void count_digits(const env_t* env, global uchar* scratch, const plan_t* 
   sync_group();
 
   if (bound.unknown == 0) return;
-  if (ITEM == 0) part->collected = max(collected, room->collected);
+  if (ITEM == 0) part->collected = min(max(collected, room->collected), (uint)plan->spare);
   FOR_SHARED(w, 4) atomic_or(&totals[pass].seen[w], room->seen[w]);
   FOR_SHARED(digit, BINS + 1) {
     const uint count = part->before[digit] = room->counts[digit];

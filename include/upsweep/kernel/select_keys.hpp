@@ -56,15 +56,21 @@ typedef struct {
   global const bits_t* stored;
   global const count_t* blocks;  // the list runs backwards from here
   ulong from, to;
+  ulong last_listed, last_block;
 } source_t;
 
 INLINE ulong position_of(const source_t* source, ulong i) {
-  return source->blocks ? (ulong)source->blocks[-(long)(i / BLOCK)] * BLOCK + i % BLOCK : i;
+  if (!source->blocks) return i;
+  // The last of the list is the only one that can be the input's last block, which may be short.
+  const ulong most = source->last_block - (i / BLOCK != source->last_listed);
+  return min((ulong)source->blocks[-(long)(i / BLOCK)], most) * BLOCK + i % BLOCK;
 }
 
 INLINE source_t source_of(global uchar* scratch, const plan_t* plan) {
   source_t source = {REGION(bits_t, plan->keys), REGION(count_t, plan->blocks)};
-  if (source.blocks) source.blocks += plan->count / BLOCK - 1;
+  source.last_listed = plan->count / BLOCK - 1;
+  source.last_block = (plan->n - 1) / BLOCK;
+  if (source.blocks) source.blocks += source.last_listed;
   const ulong excess = sub_sat(position_of(&source, plan->count - 1) + 1, plan->n);
   source.from = get_group_id(0) * plan->span;
   source.to = min(source.from + plan->span, plan->count - excess);

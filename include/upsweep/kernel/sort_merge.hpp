@@ -29,8 +29,9 @@ INLINE ulong steps_before(pair_t pair, long_tile_t tile) {
 
 INLINE job_t job_between(pair_t pair, long_tile_t tile, ulong taken, ulong taken_next) {
   const ulong steps = steps_before(pair, tile);
-  return (job_t){{pair.first + taken, pair.second + steps - taken, taken_next - taken, items_in(tile)},
-                 pair.first + steps, pair.store != HOME};
+  const load_t load = {pair.first + taken, pair.second + steps - taken, taken_next - taken,
+                       items_in(tile)};
+  return (job_t){load, pair.first + steps, pair.store != HOME};
 }
 
 #define JOBS_EACH ((GROUP_SIZE + 1) / 2)
@@ -49,20 +50,24 @@ INLINE void list_jobs(const env_t* env, local ulong* taken, global progress_t* p
   }
   sync_group();
   if (!merges || ITEM % 2 != 0) return;
-  if (taken[ITEM + 1] - taken[ITEM] > items_in(tile)) atomic_or(&progress->passes[pass].cuts_cross, 1);
+  if (taken[ITEM + 1] - taken[ITEM] > items_in(tile)) {
+    atomic_or(&progress->passes[pass].cuts_cross, 1);
+  }
   jobs[HAS_SEGMENTS ? atomic_inc(&progress->passes[pass].jobs) : number] =
       job_between(pair, tile, taken[ITEM], taken[ITEM + 1]);
 }
 
-// Finds all the cuts of the pair, since they could cross anywhere. A tile with nothing left to merge
-// gets an empty job.
-INLINE job_t find_job(const env_t* env, local ulong* taken, local uint* cuts_cross, long_tile_t tile,
-                      store_t spare, uint pass) {
+// Finds all the cuts of the pair, since they could cross anywhere. A tile with nothing left to
+// merge gets an empty job.
+INLINE job_t find_job(const env_t* env, local ulong* taken, local uint* cuts_cross,
+                      long_tile_t tile, store_t spare, uint pass) {
   const pair_t pair = pair_for(spare, tile, pass);
   const ulong length = pass < passes_for(tile.length) ? pair.end - pair.first : 0;
   const uint own = steps_before(pair, tile) / TILE, tiles = (length + TILE - 1) / TILE;
   if (ITEM == 0) *cuts_cross = 0;
-  if (ITEM <= tiles && (KEY_BITS == 0 || ITEM - own < 2)) taken[ITEM] = taken_after(env, pair, (ulong)ITEM * TILE);
+  if (ITEM <= tiles && (KEY_BITS == 0 || ITEM - own < 2)) {
+    taken[ITEM] = taken_after(env, pair, (ulong)ITEM * TILE);
+  }
   sync_group();
   if (ITEM < tiles && (KEY_BITS == 0 || ITEM == own) &&
       taken[ITEM + 1] - taken[ITEM] > min(length - (ulong)ITEM * TILE, (ulong)TILE)) {
@@ -93,10 +98,12 @@ void sort_merge(global progress_t* progress, global const long_tile_t* long_tile
     job_t job = jobs[number];
     if (progress->passes[pass].cuts_cross) job.load = load_of(job.first, job.load.count);
 #else
-    job_t job = find_job(env, taken, &own_cuts_cross, long_tile(long_tiles, n, number), spare, pass);
+    job_t job = find_job(env, taken, &own_cuts_cross, long_tile(long_tiles, n, number), spare,
+                         pass);
     if (own_cuts_cross) job.load = load_of(job.first, job.load.count);
 #endif
-    merge_tile(env, &tile, job.is_spare ? spare : HOME, job.load, job.is_spare ? HOME : spare, job.first);
+    merge_tile(env, &tile, job.is_spare ? spare : HOME, job.load, job.is_spare ? HOME : spare,
+               job.first);
     if (ONE_TILE_EACH) break;
   }
 }

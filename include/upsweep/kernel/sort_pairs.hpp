@@ -22,7 +22,8 @@ INLINE pair_t pair_for(store_t spare, long_tile_t tile, uint pass) {
 #define PATH(name) pair_##name
 #define PLACE ulong
 #define SOURCE pair_t
-#define KEY(side, place) item_at(env, source.store, (side == 0 ? source.first : source.second) + place)
+#define KEY(side, place) \
+  item_at(env, source.store, (side == 0 ? source.first : source.second) + place)
 )CL"};
 
 }  // namespace upsweep::detail::kernels

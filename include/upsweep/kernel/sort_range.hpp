@@ -23,7 +23,8 @@ inline constexpr kernel_file sort_range{"sort_range.hpp", __LINE__, R"CL(
 #define input_chunk(env, i, mode, to) input_chunk(env, (env)->SEGMENT_START + (i), mode, to)
 #define output_aligned(env, i) output_aligned(env, (env)->SEGMENT_START + (i))
 #define output_put(env, i, item) output_put(env, (env)->SEGMENT_START + (i), item)
-#define output_put_chunk(env, i, mode, from) output_put_chunk(env, (env)->SEGMENT_START + (i), mode, from)
+#define output_put_chunk(env, i, mode, from) \
+  output_put_chunk(env, (env)->SEGMENT_START + (i), mode, from)
 
 #else
 #define ENTER_RANGE(n, segment) const env_t state = ENV_VALUES, *env = &state;

@@ -7,7 +7,8 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file sort_runs{"sort_runs.hpp", __LINE__, R"CL(
-// What the launches of a sort tell each other. It starts as zeros, and the jobs of a pass follow it.
+// What the launches of a sort tell each other. It starts as zeros, and the jobs of a pass follow
+// it.
 typedef struct {
   ulong windows;
   uint offsets_fall, long_tiles;
@@ -33,7 +34,8 @@ INLINE store_t store_before(store_t spare, ulong length, uint pass) {
 // The short segments that start in one window of the range, and share a tile.
 typedef struct { ulong first, count, segment, segments; } window_t;
 
-typedef char host_leaves_room[sizeof(progress_t) <= PROGRESS_BYTES && sizeof(long_tile_t) <= RECORD_BYTES &&
+typedef char host_leaves_room[sizeof(progress_t) <= PROGRESS_BYTES &&
+                              sizeof(long_tile_t) <= RECORD_BYTES &&
                               sizeof(window_t) <= RECORD_BYTES ? 1 : -1];
 )CL"};
 

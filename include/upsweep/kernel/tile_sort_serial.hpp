@@ -19,7 +19,8 @@ INLINE void load_tile(const env_t* env, local item_t* items, store_t store, load
   )
 }
 
-INLINE void store_tile(const env_t* env, local item_t* items, store_t store, ulong first, ulong count) {
+INLINE void store_tile(const env_t* env, local item_t* items, store_t store, ulong first,
+                       ulong count) {
   WITH_STORE(store, for (ulong i = 0; i < count; ++i) { PUT(first + i, items[i]) })
 }
 
@@ -53,7 +54,8 @@ INLINE void merge_runs(const env_t* env, local const item_t* from, local item_t*
         take_last(env, from, to, &back);
       }
       if (front.a <= back.a + 1 && front.b <= back.b + 1) continue;
-      front = front_before;  // both ends took one item, which only a contradictory order makes them do
+      // Both ends took one item, which only a contradictory order makes them do.
+      front = front_before;
       back = back_before;
       break;
     }

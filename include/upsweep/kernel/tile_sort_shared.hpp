@@ -32,7 +32,8 @@ INLINE void load_tile(const env_t* env, local tile_t* tile, store_t store, load_
   FOR_ROWS(row) (tile->items + ITEM)[row * GROUP_SIZE] = held[row];
 }
 
-INLINE void store_tile(const env_t* env, local tile_t* tile, store_t store, ulong first, uint count) {
+INLINE void store_tile(const env_t* env, local tile_t* tile, store_t store, ulong first,
+                       uint count) {
   WITH_STORE(store, FOR_ROWS(row) if (HAS_ROW(row, count)) {
     PUT(first + ITEM + row * GROUP_SIZE, (tile->items + ITEM)[row * GROUP_SIZE])
   })
@@ -50,7 +51,8 @@ INLINE void merge_rows(const env_t* env, local tile_t* tile, uint from, uint mid
     const tile_cut_t cut = tile_cut(env, tile->items + from, size, first - from);
     const walked_t walked = walk(env, tile->items, from, size, cut, true, merged);
     // In a segment, the first work-item takes more steps than it has rows for.
-    stop = HAS_SEGMENTS ? cut.first + popcount(walked.bits & ((1u << (end - first)) - 1)) : walked.first;
+    stop = HAS_SEGMENTS ? cut.first + popcount(walked.bits & ((1u << (end - first)) - 1))
+                        : walked.first;
     if (KEY_BITS == 0) tile->cuts[ITEM] = cut.first;
   }
   sync_group();
@@ -82,8 +84,8 @@ INLINE void sort_rows(const env_t* env, local tile_t* tile, uint count) {
 }
 
 #if HAS_SEGMENTS
-// Finishes a short segment that lies across the start of this work-item's rows. The merges then have
-// nothing to do in a tile of tiny segments.
+// Finishes a short segment that lies across the start of this work-item's rows. The merges then
+// have nothing to do in a tile of tiny segments.
 INLINE void insert_across(const env_t* env, local tile_t* tile, uint count) {
   const uint middle = ITEM * ROWS;
   if (ITEM == 0 || middle >= count) return;

@@ -72,6 +72,19 @@ class kernel_call {
     }
   }
 
+  /// For calls that move elements over several launches: functions that capture a written container
+  /// read a copy of it.
+  void protect_captures() {
+    for (stream& capture : bound_.streams()) {
+      if (capture.use != access::capture || capture.memory == nullptr) continue;
+      stream whole = capture;
+      whole.first = 0;
+      whole.count = whole.room();
+      const auto is_written = [&](const stream& each) { return each.is_written() && each.overlaps(whole); };
+      if (std::ranges::any_of(bound_.streams(), is_written)) capture.memory = &copy_of(whole);
+    }
+  }
+
   /// The elements that `original` spans, in memory that lasts as long as this call.
   UPSWEEP_COLD buffer_state& copy_of(const stream& original) {
     buffer_state& copy = scratch(original.extent(), original.element_bytes).state();

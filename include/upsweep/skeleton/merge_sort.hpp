@@ -12,6 +12,12 @@ namespace upsweep::detail::skeleton {
 
 class merge_sort {
  public:
+  struct kernel_set {
+    const compiled_kernel* dealer;
+    const compiled_kernel* sorter;
+    const compiled_kernel* merger;
+  };
+
   explicit merge_sort(const sort_call& sort) : sort_(sort), call_(sort.call), work_(call_.work()) {}
 
   /// Sorts the range in one launch, if one tile holds it.
@@ -24,10 +30,12 @@ class merge_sort {
     return true;
   }
 
+  /// Builds the kernels for every length, so that a new one builds nothing. Returns those for a short
+  /// range and those for a long one.
+  std::pair<kernel_set, kernel_set> prepare() { return {kernels_for(!work_.tuned.serial), kernels_for(false)}; }
+
   void run() {
-    // The kernels for every length are built at once, so that a new length builds nothing.
-    const kernel_set long_set = kernels_for(false);
-    const kernel_set short_set = work_.tuned.serial ? long_set : kernels_for(true);
+    const auto [short_set, long_set] = prepare();
     if (run_if_one_tile()) return;
     const tile_shape& shape = short_set.sorter->shape;
     const bool is_short =
@@ -39,12 +47,6 @@ class merge_sort {
  private:
   static constexpr std::size_t progress_bytes = 16 + 64 * 8;
   static constexpr std::size_t record_bytes = 40;  ///< Of a long tile, a window or a job.
-
-  struct kernel_set {
-    const compiled_kernel* dealer;
-    const compiled_kernel* sorter;
-    const compiled_kernel* merger;
-  };
 
   kernel_set kernels_for(bool is_short) {
     return {sort_.segments != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,

@@ -161,7 +161,7 @@ class radix_layout {
   std::size_t finish_group() const {
     std::size_t group = group_of(work_.tuned.tile_sort.group_size);
     const std::uint64_t n =
-        more_local_bytes() != 0 ? std::max<std::uint64_t>(sort_.usual_length(), 1 << 28) : 0;
+        more_local_bytes() != 0 ? std::max<std::uint64_t>(sort_.mean_length(), 1 << 28) : 0;
     while (group < 1024 && n > 2 * counters() * fill_of(group * finish_rows())) group *= 2;
     return group_of(group);
   }

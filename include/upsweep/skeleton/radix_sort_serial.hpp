@@ -11,6 +11,8 @@
 
 namespace upsweep::detail::skeleton {
 
+enum class serial_radix_phase : cl_uint { one_leaf, start, survey, count, move, leaves };
+
 /// The sizes that follow from the policy and the types. Lengths count items.
 struct serial_radix_plan {
   serial_radix_plan(const workspace& work, const sort_traits& kind)
@@ -30,6 +32,7 @@ struct serial_radix_plan {
 
   std::uint64_t shared_leaf() const { return leaf / 4; }
   std::uint64_t tally_bytes() const { return 32 * (rounds + 1); }
+  /// Its bounds and survey, a key and a count for each of the census, and a count for each digit.
   std::uint64_t piece_bytes() const { return 96 + 12 * census + (sizeof(cl_uint) << digit_bits); }
 
   /// Room for as many pieces and leaves as any `n` keys can need. Two leaves in a row hold more
@@ -42,6 +45,8 @@ struct serial_radix_plan {
   }
 
   UPSWEEP_COLD void define(program_text& program) const {
+    cl_uint phase = 0;
+    for (const char* name : {"ONE_LEAF", "START", "SURVEY", "COUNT", "MOVE", "LEAVES"}) program.constant(name, phase++);
     program.constant("LINE", line);
     program.constant("LEAF", leaf);
     program.constant("SHARED_LEAF", shared_leaf());
@@ -65,15 +70,10 @@ struct serial_radix_plan {
   std::uint64_t rounds;
 };
 
-inline void run_serial_radix_sort(const sort_call& sort) {
-  enum phase : cl_uint { one_leaf, start, survey, count, move, leaves };
-  kernel_call& call = sort.call;
-  const sort_traits& kind = sort.kind;
-  const std::uint64_t n = sort.n;
-  const workspace& work = call.work();
-  const serial_radix_plan plan(work, kind);
-  sort.kernel(sort_stage::serial, "radix_sort", 0, [&](program_text& program) {
-    begin_program(program, work, plan.shape, sort.hooks);
+inline const compiled_kernel& prepare_serial_radix_sort(const sort_call& sort) {
+  return sort.kernel(sort_stage::serial, "radix_sort", 0, [&](program_text& program) {
+    const serial_radix_plan plan(sort.call.work(), sort.kind);
+    begin_program(program, sort.call.work(), plan.shape, sort.hooks);
     sort.include_range(program);
     plan.define(program);
     for (const kernel_file& file :
@@ -83,6 +83,16 @@ inline void run_serial_radix_sort(const sort_call& sort) {
     }
     return plan.shape;
   });
+}
+
+inline void run_serial_radix_sort(const sort_call& sort) {
+  using enum serial_radix_phase;
+  kernel_call& call = sort.call;
+  const sort_traits& kind = sort.kind;
+  const std::uint64_t n = sort.n;
+  const workspace& work = call.work();
+  const serial_radix_plan plan(work, kind);
+  const compiled_kernel& kernel = prepare_serial_radix_sort(sort);
 
   // A long leaf costs less than the launches of the rounds.
   const bool is_one_leaf = n <= 2 * plan.leaf;
@@ -92,21 +102,21 @@ inline void run_serial_radix_sort(const sort_call& sort) {
                                                        n / plan.leaf, 16 + n / plan.leaf / 40});
   // Several pieces for each group even out their work. A piece's counts take 32 bits.
   const std::uint64_t piece_items =
-      std::clamp<std::uint64_t>(sort.usual_length() / (4 * groups), plan.leaf, 1 << 30);
+      std::clamp<std::uint64_t>(sort.mean_length() / (4 * groups), plan.leaf, 1 << 30);
   const buffer& copy = call.scratch(n, kind.item_bytes);
   const buffer& memory = call.scratch(
       is_one_leaf ? n * kind.item_bytes : groups * plan.room_bytes + plan.agenda_bytes(n), 1);
 
   submission commands(call.queue());
   for (cl_uint segment = 0; segment < sort.parts(); ++segment) {
-    const auto launch = [&](phase next, cl_uint round) {
-      call.launch(commands, groups,
+    const auto launch = [&](serial_radix_phase next, cl_uint round) {
+      call.launch(commands, kernel, groups,
                   {copy.get(), memory.get(), n, segment, piece_items, next, round});
     };
     launch(is_one_leaf ? one_leaf : start, 0);
     if (is_one_leaf) continue;
     for (cl_uint round = 0; round < plan.rounds; ++round) {
-      for (const phase next : {survey, count, move}) launch(next, round);
+      for (const serial_radix_phase next : {survey, count, move}) launch(next, round);
     }
     launch(leaves, 0);
   }

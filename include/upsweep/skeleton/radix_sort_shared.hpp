@@ -26,7 +26,7 @@ inline void run_shared_radix_sort(const sort_call& sort) {
   if (sort.segments == 0 && merge_sort(sort).run_if_one_tile()) return;
 
   const auto n = static_cast<cl_uint>(sort.n);
-  const std::uint64_t usual = sort.usual_length();
+  const std::uint64_t mean = sort.mean_length();
   const std::size_t units = work.traits.units;
   const auto digits = static_cast<cl_uint>(sort.kind.key_bits / 8);
 
@@ -35,21 +35,21 @@ inline void run_shared_radix_sort(const sort_call& sort) {
   const auto most_buckets = static_cast<cl_uint>(2 * layout.counters());
   const std::size_t buckets = std::min<std::size_t>(n / fill + radix, most_buckets);
   const std::size_t finishes = std::min<std::size_t>(
-      divide_up(usual, fill), 8 * units * layout.finishes_per_unit(finish.shape));
+      divide_up(mean, fill), 8 * units * layout.finishes_per_unit(finish.shape));
 
-  const std::size_t surveys = std::min<std::size_t>(divide_up(usual, survey.shape.elements()),
+  const std::size_t surveys = std::min<std::size_t>(divide_up(mean, survey.shape.elements()),
                                                     units * layout.surveys_per_unit());
   const auto copies = static_cast<cl_uint>(std::bit_floor(std::clamp<std::size_t>(
-      std::min<std::size_t>(layout.counters(), usual / surveys / 16) / (digits * radix), 1, 32)));
+      std::min<std::size_t>(layout.counters(), mean / surveys / 16) / (digits * radix), 1, 32)));
 
   // A short range has short tiles, so that all compute units get some.
   const std::uint64_t most_movers = most_groups(work, layout.pass_policy());
   const std::size_t group = pass.shape.group_size;
   const auto tile_items = static_cast<cl_uint>(
-      group * std::clamp<std::uint64_t>(divide_up(usual, group * most_movers),
+      group * std::clamp<std::uint64_t>(divide_up(mean, group * most_movers),
                                         divide_up(pass.shape.rows, 3), pass.shape.rows));
   if (divide_up(n, tile_items) >= 1 << 22) return merge_sort(sort).run();  // too many to post for
-  const std::uint64_t movers = std::min(divide_up(usual, tile_items), most_movers);
+  const std::uint64_t movers = std::min(divide_up(mean, tile_items), most_movers);
   const auto passes_each = static_cast<cl_uint>(count == nullptr && uses_ptx(work) ? digits : 1);
   const auto post_words =
       static_cast<cl_uint>((count != nullptr ? movers : divide_up(n, tile_items)) * radix *

@@ -20,12 +20,28 @@ auto start_of(Keys& keys) {
 }
 
 template <class Keys>
-std::uint64_t most_of(Keys& keys) {
+std::uint64_t length_bound(Keys& keys) {
   if constexpr (any_range<Keys>) {
     return length_of(std::ranges::begin(keys), std::ranges::end(keys));
   } else {
     return arguments().open_range(keys, arguments::endless, access::read);
   }
+}
+
+/// A range of keys needs as many values. Iterators reach as far as both containers go or, in one
+/// buffer, until the earlier meets the later.
+template <class Keys, class Values>
+std::uint64_t length_bound(Keys& keys, const Values& values) {
+  std::uint64_t most = length_bound(keys);
+  if constexpr (!any_range<Keys>) most = std::min(most, length_bound(values));
+  if constexpr (is_buffer_iterator<std::remove_const_t<Keys>> && is_buffer_iterator<Values>) {
+    const std::uint64_t key_byte = keys.get_index() * sizeof(value_of<Keys>);
+    const std::uint64_t value_byte = values.get_index() * sizeof(value_of<Values>);
+    if (keys.get_buffer().get() == values.get_buffer().get() && key_byte != value_byte) {
+      most = std::min(most, key_byte < value_byte ? (value_byte - key_byte) / sizeof(value_of<Keys>) : (key_byte - value_byte) / sizeof(value_of<Values>));
+    }
+  }
+  return most;
 }
 
 /// The offsets are on the device, so only `most`, the items that exist, bounds the work here.
@@ -36,6 +52,9 @@ void segmented_sort(const It& first, std::uint64_t most, const Offsets& offsets,
   static_assert(std::is_integral_v<value_of<Offsets>>, "upsweep: offsets must be integers");
   const std::uint64_t bounds = length_of(offsets, offsets_last);
   if (bounds < 2) return;
+  if (most == arguments::endless) {
+    fail<invalid_argument>("the keys' iterator has no end to bound the segments. Pass the keys as a range.");
+  }
   with_sort_order<value_of<It>>(compare, projection, [&]<class Order>(const Order& order) {
     const sort_job<It, Order> job{first, order};
     const cl_ulong segment_start = 0;

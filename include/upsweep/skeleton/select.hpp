@@ -8,7 +8,7 @@
 namespace upsweep::detail::skeleton {
 
 /// Whether one group's sort of `n` items is quicker than the launches of a selection.
-inline bool is_short(std::uint64_t n, std::size_t item_bytes, const command_queue& queue) {
+inline bool is_quicker_to_sort(std::uint64_t n, std::size_t item_bytes, const command_queue& queue) {
   const tile_policy policy = workspace::of(queue.state())->tuned.select;
   return n <= policy.group_size * policy.item_bytes / item_bytes;
 }
@@ -41,7 +41,7 @@ void select_sorted(const In& first, std::uint64_t n, std::uint64_t k, const Out&
   bound.range(out, k, access::write);
   const command_queue queue = choose_queue(given, bound);
   with_sort_order<item>(compare, projection, [&]<class Order>(const Order& order) {
-    const bool selects = Order::key_bits != 0 && k <= n / 2 && !is_short(n, sizeof(item), queue);
+    const bool selects = Order::key_bits != 0 && k <= n / 2 && !is_quicker_to_sort(n, sizeof(item), queue);
     const temporary room(queue.state(), selects ? k : n, sizeof(item));
     const buffer_iterator<item> kept(room.memory(), 0);
     if (!selects) {
@@ -66,7 +66,7 @@ void select_in_place(const It& first, std::uint64_t n, std::uint64_t k, const Co
   const command_queue queue = queue_of(first, n, given);
   with_sort_order<item>(compare, argument<0>{}, [&]<class Order>(const Order& order) {
     // To choose, move and sort more than an eighth takes about as long as to sort all.
-    if (Order::key_bits == 0 || is_short(n, sizeof(item), queue) ||
+    if (Order::key_bits == 0 || is_quicker_to_sort(n, sizeof(item), queue) ||
         (Front == front_order::sorted && k > n / 8)) {
       skeleton::sort(first, n, order, queue);
     } else if constexpr (Order::key_bits != 0) {
@@ -75,7 +75,7 @@ void select_in_place(const It& first, std::uint64_t n, std::uint64_t k, const Co
       job.bind(bound, n);
       const auto define = [&](program_text& program) { job.define(program); };
       kernel_call call(bound, queue);
-      refuse_overlaps(call);
+      guard_items(call);
       const select_steps steps(call, n, k, true, job.traits, define);
       const buffer kept = Front == front_order::sorted ? call.scratch(k, sizeof(item)) : buffer();
       steps.choose(kept.get());

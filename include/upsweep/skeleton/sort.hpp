@@ -18,14 +18,18 @@ namespace upsweep::detail::skeleton {
 inline void run_sort(arguments& bound, std::uint64_t n, std::uint64_t segments,
                      const sort_traits& kind, const typed_hooks& hooks, queue_ref queue) {
   kernel_call call(bound, queue);
-  refuse_overlaps(call);
-  call.protect_inputs();
+  guard_items(call);
   const sort_call sort{call, kind, hooks, n, segments};
   const workspace& work = call.work();
   // A segment needs this many items to be worth launches of its own.
-  const std::uint64_t huge = std::max<std::uint64_t>(1 << 20, work.traits.units << 15);
-  const bool by_radix = kind.key_bits != 0 && (segments == 0 || sort.usual_length() >= huge);
-  if (by_radix && work.tuned.serial) return run_serial_radix_sort(sort);
+  const std::uint64_t huge = work.tuned.serial ? 1 << 17 : std::max<std::uint64_t>(1 << 20, work.traits.units << 15);
+  const bool by_radix = kind.key_bits != 0 && (segments == 0 || sort.mean_length() >= huge);
+  if (kind.key_bits != 0 && work.tuned.serial) {
+    // Both are built, so that a new length builds nothing.
+    prepare_serial_radix_sort(sort);
+    if (segments != 0) merge_sort(sort).prepare();
+    if (by_radix) return run_serial_radix_sort(sort);
+  }
   if (by_radix && fits_shared_radix_sort(sort)) return run_shared_radix_sort(sort);
   merge_sort(sort).run();
 }
@@ -55,7 +59,7 @@ void sort_by_positions(const It& first, std::uint64_t n, const Compare& compare,
   arguments bound;
   bound.range(first, n, access::write);
   kernel_call call(bound, queue);
-  refuse_overlaps(call);
+  guard_items(call);
   const command_queue& chosen = call.chosen_queue();
   const buffer_iterator<value_of<It>> copy(call.scratch(n, sizeof(value_of<It>)), 0);
   const auto gather = [&](const auto& positions) {
@@ -87,6 +91,7 @@ void sort(const It& first, std::uint64_t n, const Compare& compare, const Projec
           queue_ref queue) {
   using item = value_of<It>;
   constexpr std::size_t key_bytes = sizeof(result_of<traced<1, Projection>, item>);
+  // With a small projected key, a merge sort can go by positions too.
   if constexpr (sizeof(item) > largest_moved_item && key_bytes <= largest_moved_item / 2) {
     if (n != 0) sort_by_positions(first, n, compare, projection, queue);
   } else {

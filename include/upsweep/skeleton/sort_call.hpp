@@ -30,7 +30,7 @@ struct sort_call {
 
   /// A radix sort takes segments one by one.
   std::uint64_t parts() const { return std::max<std::uint64_t>(segments, 1); }
-  std::uint64_t usual_length() const { return n / parts(); }
+  std::uint64_t mean_length() const { return n / parts(); }
 
   /// Follows `begin_program` in a radix sort.
   UPSWEEP_COLD void include_range(program_text& program) const {
