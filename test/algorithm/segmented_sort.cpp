@@ -193,12 +193,6 @@ std::vector<layout> bad_layouts(int n) {
   return all;
 }
 
-TEST(SegmentedSort, KeysAndValuesInOneBuffer) {
-  us::vector<uint_> x{3, 1, 2, 30, 10, 20, 7, 7, 7};
-  us::segmented_sort_by_key(x.begin(), x.begin() + 3, us::vector<int>{0, 3});
-  EXPECT_EQ(us::to_host(x), (std::vector<uint_>{1, 2, 3, 10, 20, 30, 7, 7, 7}));
-}
-
 TEST(SegmentedSort, BadOffsetsLoseNothing) {
   constexpr int margin = 70;
   for (const int n : lengths()) {

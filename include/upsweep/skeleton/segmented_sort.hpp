@@ -28,20 +28,10 @@ std::uint64_t length_bound(Keys& keys) {
   }
 }
 
-/// A range of keys needs as many values. Iterators reach as far as both containers go or, in one
-/// buffer, until the earlier meets the later.
+/// A range of keys needs as many values. Iterators reach as far as both containers go.
 template <class Keys, class Values>
 std::uint64_t length_bound(Keys& keys, const Values& values) {
-  std::uint64_t most = length_bound(keys);
-  if constexpr (!any_range<Keys>) most = std::min(most, length_bound(values));
-  if constexpr (is_buffer_iterator<std::remove_const_t<Keys>> && is_buffer_iterator<Values>) {
-    const std::uint64_t key_byte = keys.get_index() * sizeof(value_of<Keys>);
-    const std::uint64_t value_byte = values.get_index() * sizeof(value_of<Values>);
-    if (keys.get_buffer().get() == values.get_buffer().get() && key_byte != value_byte) {
-      most = std::min(most, key_byte < value_byte ? (value_byte - key_byte) / sizeof(value_of<Keys>) : (key_byte - value_byte) / sizeof(value_of<Values>));
-    }
-  }
-  return most;
+  return any_range<Keys> ? length_bound(keys) : std::min(length_bound(keys), length_bound(values));
 }
 
 /// The offsets are on the device, so only `most`, the items that exist, bounds the work here.
@@ -53,7 +43,8 @@ void segmented_sort(const It& first, std::uint64_t most, const Offsets& offsets,
   const std::uint64_t bounds = length_of(offsets, offsets_last);
   if (bounds < 2) return;
   if (most == arguments::endless) {
-    fail<invalid_argument>("the keys' iterator has no end to bound the segments. Pass the keys as a range.");
+    fail<invalid_argument>(
+        "the keys' iterator has no end to bound the segments. Pass the keys as a range.");
   }
   with_sort_order<value_of<It>>(compare, projection, [&]<class Order>(const Order& order) {
     const sort_job<It, Order> job{first, order};
