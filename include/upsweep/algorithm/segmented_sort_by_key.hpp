@@ -12,8 +12,9 @@ void segmented_sort_by_key(Keys&& keys, const Values& values, const Offsets& off
                            const Offsets& offsets_last, const Compare& compare,
                            queue_ref queue = {}) {
   namespace skeleton = detail::skeleton;
-  skeleton::segmented_sort(upsweep::make_zip_iterator(skeleton::start_of(keys), values), skeleton::length_bound(keys, values),
-                           offsets_first, offsets_last, compare, upsweep::get<0>(), queue);
+  skeleton::segmented_sort(upsweep::make_zip_iterator(skeleton::start_of(keys), values),
+                           skeleton::length_bound(keys, values), offsets_first, offsets_last,
+                           compare, upsweep::get<0>(), queue);
 }
 
 template <detail::skeleton::segmented_keys Keys, mutable_iterator Values, device_iterator Offsets>

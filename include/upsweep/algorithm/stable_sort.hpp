@@ -7,7 +7,8 @@ namespace upsweep {
 
 /// The same as `sort`, which is stable too.
 template <mutable_iterator It, device_function Compare, device_function Projection>
-void stable_sort(const It& first, const It& last, const Compare& compare, const Projection& projection, queue_ref queue = {}) {
+void stable_sort(const It& first, const It& last, const Compare& compare,
+                 const Projection& projection, queue_ref queue = {}) {
   upsweep::sort(first, last, compare, projection, queue);
 }
 

@@ -20,9 +20,12 @@ void for_each_word(std::string_view text, Visit visit) {
   }
 }
 
-inline bool is_macro_name(std::string_view word) { return word.front() >= 'A' && word.front() <= 'Z'; }
+inline bool is_macro_name(std::string_view word) {
+  return word.front() >= 'A' && word.front() <= 'Z';
+}
 
-/// The words of `users` that `library` defines as a function, a type or a macro, each between two blanks.
+/// The words of `users` that `library` defines as a function, a type or a macro, each between two
+/// blanks.
 UPSWEEP_COLD inline std::string clashing_names(std::string_view library, std::string_view users) {
   std::string used = " ";
   for_each_word(users, [&](auto, std::string_view word, auto) { used += format("$0 ", {word}); });
@@ -55,15 +58,15 @@ UPSWEEP_COLD inline std::string with_names_yielded(std::string_view library,
   if (trim(clashes).empty()) return std::string(library);
   std::string renamed;
   std::size_t done = 0;
-  for_each_word(library,
-                [&](std::string_view before, std::string_view word, std::string_view after) {
-                  const bool is_users = before.ends_with("struct ") || before.ends_with('.') ||
-                                        (after.starts_with(" (") && !before.ends_with("#define "));
-                  const bool is_type_or_macro = (word.ends_with("_t") || is_macro_name(word)) && !is_users;
-                  if (!is_type_or_macro && !after.starts_with('(')) return;
-                  renamed += format("$0$1", {before.substr(done), yielded_name(word, clashes)});
-                  done = before.size() + word.size();
-                });
+  for_each_word(
+      library, [&](std::string_view before, std::string_view word, std::string_view after) {
+        const bool is_users = before.ends_with("struct ") || before.ends_with('.') ||
+                              (after.starts_with(" (") && !before.ends_with("#define "));
+        const bool is_type_or_macro = (word.ends_with("_t") || is_macro_name(word)) && !is_users;
+        if (!is_type_or_macro && !after.starts_with('(')) return;
+        renamed += format("$0$1", {before.substr(done), yielded_name(word, clashes)});
+        done = before.size() + word.size();
+      });
   return renamed.append(library.substr(done));
 }
 

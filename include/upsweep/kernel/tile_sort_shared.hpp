@@ -151,13 +151,13 @@ INLINE void finish_tile(const env_t* env, local tile_t* tile, store_t from, load
                         ulong first) {
   if ((KEY_BITS == 0 || HAS_SEGMENTS) && tile->is_garbled) load_tile(env, tile, from, load);
   store_tile(env, tile, to, first, load.count);
-  sync_group();
 }
 
 // Sorts each of `segments` within a tile, or the whole tile if there are none. `is_checked` tells
 // that their offsets are known not to fall.
 INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_t to, ulong first,
                       uint count, ulong segment, ulong segments, bool is_checked) {
+  sync_group();  // for the last tile. At its end, this would crash PoCL 5's compiler
   load_tile(env, tile, from, load_of(first, count));
   if (ITEM == 0) tile->is_garbled = 0;
 #if HAS_SEGMENTS
@@ -174,6 +174,7 @@ INLINE void sort_tile(const env_t* env, local tile_t* tile, store_t from, store_
 
 INLINE void merge_tile(const env_t* env, local tile_t* tile, store_t from, load_t load, store_t to,
                        ulong first) {
+  sync_group();
   load_tile(env, tile, from, load);
   if (ITEM == 0) tile->is_garbled = 0;
   sync_group();

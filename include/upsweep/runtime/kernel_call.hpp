@@ -80,7 +80,9 @@ class kernel_call {
       stream whole = capture;
       whole.first = 0;
       whole.count = whole.room();
-      const auto is_written = [&](const stream& each) { return each.is_written() && each.overlaps(whole); };
+      const auto is_written = [&](const stream& each) {
+        return each.is_written() && each.overlaps(whole);
+      };
       if (std::ranges::any_of(bound_.streams(), is_written)) capture.memory = &copy_of(whole);
     }
   }

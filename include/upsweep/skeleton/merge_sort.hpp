@@ -30,9 +30,11 @@ class merge_sort {
     return true;
   }
 
-  /// Builds the kernels for every length, so that a new one builds nothing. Returns those for a short
-  /// range and those for a long one.
-  std::pair<kernel_set, kernel_set> prepare() { return {kernels_for(!work_.tuned.serial), kernels_for(false)}; }
+  /// Builds the kernels for every length, so that a new one builds nothing. Returns those for a
+  /// short range and those for a long one.
+  std::pair<kernel_set, kernel_set> prepare() {
+    return {kernels_for(!work_.tuned.serial), kernels_for(false)};
+  }
 
   void run() {
     const auto [short_set, long_set] = prepare();

@@ -46,7 +46,8 @@ struct serial_radix_plan {
 
   UPSWEEP_COLD void define(program_text& program) const {
     cl_uint phase = 0;
-    for (const char* name : {"ONE_LEAF", "START", "SURVEY", "COUNT", "MOVE", "LEAVES"}) program.constant(name, phase++);
+    for (const char* name : {"ONE_LEAF", "START", "SURVEY", "COUNT", "MOVE", "LEAVES"})
+      program.constant(name, phase++);
     program.constant("LINE", line);
     program.constant("LEAF", leaf);
     program.constant("SHARED_LEAF", shared_leaf());

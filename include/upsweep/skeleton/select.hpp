@@ -8,7 +8,8 @@
 namespace upsweep::detail::skeleton {
 
 /// Whether one group's sort of `n` items is quicker than the launches of a selection.
-inline bool is_quicker_to_sort(std::uint64_t n, std::size_t item_bytes, const command_queue& queue) {
+inline bool is_quicker_to_sort(std::uint64_t n, std::size_t item_bytes,
+                               const command_queue& queue) {
   const tile_policy policy = workspace::of(queue.state())->tuned.select;
   return n <= policy.group_size * policy.item_bytes / item_bytes;
 }
@@ -41,7 +42,8 @@ void select_sorted(const In& first, std::uint64_t n, std::uint64_t k, const Out&
   bound.range(out, k, access::write);
   const command_queue queue = choose_queue(given, bound);
   with_sort_order<item>(compare, projection, [&]<class Order>(const Order& order) {
-    const bool selects = Order::key_bits != 0 && k <= n / 2 && !is_quicker_to_sort(n, sizeof(item), queue);
+    const bool selects =
+        Order::key_bits != 0 && k <= n / 2 && !is_quicker_to_sort(n, sizeof(item), queue);
     const temporary room(queue.state(), selects ? k : n, sizeof(item));
     const buffer_iterator<item> kept(room.memory(), 0);
     if (!selects) {

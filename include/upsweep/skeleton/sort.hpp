@@ -22,7 +22,8 @@ inline void run_sort(arguments& bound, std::uint64_t n, std::uint64_t segments,
   const sort_call sort{call, kind, hooks, n, segments};
   const workspace& work = call.work();
   // A segment needs this many items to be worth launches of its own.
-  const std::uint64_t huge = work.tuned.serial ? 1 << 17 : std::max<std::uint64_t>(1 << 20, work.traits.units << 15);
+  const std::uint64_t huge =
+      work.tuned.serial ? 1 << 17 : std::max<std::uint64_t>(1 << 20, work.traits.units << 15);
   const bool by_radix = kind.key_bits != 0 && (segments == 0 || sort.mean_length() >= huge);
   if (kind.key_bits != 0 && work.tuned.serial) {
     // Both are built, so that a new length builds nothing.
