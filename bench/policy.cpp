@@ -28,6 +28,7 @@ us::tile_policy& member_of(us::tuning& tuning, const std::string& name) {
       {"radix_sort", &tuning.radix_sort},
       {"wide_radix_sort", &tuning.wide_radix_sort},
       {"tile_sort", &tuning.tile_sort},
+      {"wide_merge_sort", &tuning.wide_merge_sort},
       {"short_sort", &tuning.short_sort},
       {"select", &tuning.select}};
   if (members.contains(name)) return *members.at(name);

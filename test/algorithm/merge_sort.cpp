@@ -6,10 +6,11 @@ namespace {
 /// From one tile to many, with odd and even numbers of passes and runs that lack a partner.
 std::vector<std::size_t> tile_boundaries(std::size_t item_bytes) {
   if (on_simulator()) return {50, 2'701};
-  auto sizes = around_tiles(&us::tuning::tile_sort, item_bytes, {1, 2, 3, 4, 5, 9});
+  const auto long_sort = item_bytes > 4 ? &us::tuning::wide_merge_sort : &us::tuning::tile_sort;
+  auto sizes = around_tiles(long_sort, item_bytes, {1, 2, 3, 4, 5, 9});
   if (us::get_tuning(us::system::default_queue()).serial) return sizes;
   const auto in_short = around_tiles(&us::tuning::short_sort, item_bytes, {1, 2, 3, 4, 5});
-  const auto in_long = around_tiles(&us::tuning::tile_sort, item_bytes, {on_gpu() ? 1025U : 65U});
+  const auto in_long = around_tiles(long_sort, item_bytes, {on_gpu() ? 1025U : 65U});
   sizes.insert(sizes.end(), in_short.begin(), in_short.end());
   sizes.insert(sizes.end(), in_long.begin(), in_long.end());
   return sizes;

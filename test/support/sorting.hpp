@@ -149,7 +149,8 @@ inline std::vector<std::size_t> around_tiles(us::tile_policy us::tuning::*member
   const us::tuning tuned = us::get_tuning(us::system::default_queue());
   const us::tile_policy& policy = tuned.*member;
   std::size_t rows = std::max<std::size_t>(policy.item_bytes / item_bytes, 1);
-  const bool is_merged = member == &us::tuning::tile_sort || member == &us::tuning::short_sort;
+  const bool is_merged =
+      member != &us::tuning::radix_sort && member != &us::tuning::wide_radix_sort;
   if (is_merged && !tuned.serial) rows = (rows - 1) | 1;
   std::vector<std::size_t> sizes;
   for (const std::size_t multiple : multiples) {

@@ -41,6 +41,15 @@ INLINE uint rank_of(local ranks_t* ranks, uint digit) {
   const uint peers = all_of(all_of(agree[0], agree[1], agree[2]),
                             all_of(agree[3], agree[4], agree[5]), agree[6] & agree[7]);
   const uint through = popcount(peers << (31 - MEMBER));
+  // Wide items leave room for few warps, which then do better without a branch.
+  if (sizeof(item_t) > 4) {
+    volatile local uint* next = &ranks->next[TEAM][digit];
+    const uint rank = *next + through;
+    sync_warp();
+    if (peers >> MEMBER == 1) *next = rank;
+    sync_warp();
+    return rank - 1;
+  }
   // The last peer counts for them all.
   const uint counter = (size_t)&ranks->next[TEAM][digit];
   uint last, first = through;

@@ -64,7 +64,9 @@ class merge_sort {
   }
 
   const tile_policy& policy(bool is_short) const {
-    return is_short ? work_.tuned.short_sort : work_.tuned.tile_sort;
+    if (is_short) return work_.tuned.short_sort;
+    const bool is_wide = sort_.kind.item_bytes > 4 && sort_.segments == 0;
+    return is_wide ? work_.tuned.wide_merge_sort : work_.tuned.tile_sort;
   }
 
   /// Groups loop where the host cannot count the tiles, or where they cost much to start.

@@ -38,6 +38,7 @@ struct tuning {
   tile_policy radix_sort;       ///< A pass by one digit.
   tile_policy wide_radix_sort;  ///< The same on a GPU, for items of more than 4 bytes.
   tile_policy tile_sort;        ///< What one group sorts by itself.
+  tile_policy wide_merge_sort;  ///< The same without segments, for items of more than 4 bytes.
   tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
   tile_policy select;           ///< `nth_element`, `top_k` and their kin.
 };
@@ -62,6 +63,7 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .radix_sort = {1, 256 << 10, 1},
                                    .wide_radix_sort = {1, 256 << 10, 1},
                                    .tile_sort = {1, 128 << 10, 8},
+                                   .wide_merge_sort = {1, 128 << 10, 8},
                                    .short_sort = {1, 128 << 10, 8},
                                    .select = {1, 128 << 10, 1}};
 
@@ -81,8 +83,9 @@ inline constexpr tuning nvidia_tuning{.serial = false,
                                       .set_operation = {256, 92, 8},
                                       .segmented_reduce = {128, 64, 8},
                                       .radix_sort = {512, 128, 2},
-                                      .wide_radix_sort = {256, 256, 2},
+                                      .wide_radix_sort = {512, 256, 1},
                                       .tile_sort = {256, 76, 5},
+                                      .wide_merge_sort = {256, 152, 3},
                                       .short_sort = {512, 36, 2},
                                       .select = {512, 64, 4}};
 
@@ -104,6 +107,7 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .radix_sort = {256, 64, 4},
                                             .wide_radix_sort = {256, 128, 4},
                                             .tile_sort = {128, 44, 8},
+                                            .wide_merge_sort = {128, 44, 8},
                                             .short_sort = {256, 12, 1},
                                             .select = {128, 64, 8}};
 
