@@ -176,7 +176,7 @@ inline auto comparing(comparison chosen) {
     if (choice == 3) return ((a * 31 + b) * 0x9e3779b97f4a7c15UL >> 40 & 1) != 0;
     return as_float(x) < as_float(y);
   });
-  return compare_keys;
+  return compare_keys;  // NOLINT(performance-no-automatic-move): the macro makes it const
 }
 
 /// Tagged keys that have many ties and, as floats, many NaNs.
