@@ -25,12 +25,15 @@ inline void run_sort(arguments& bound, std::uint64_t n, std::uint64_t segments,
   const std::uint64_t huge =
       work.tuned.serial ? 1 << 17 : std::max<std::uint64_t>(1 << 20, work.traits.units << 15);
   const bool by_radix = kind.key_bits != 0 && (segments == 0 || sort.mean_length() >= huge);
-  if (kind.key_bits != 0 && work.tuned.serial) {
-    // Both are built, so that a new length builds nothing.
-    prepare_serial_radix_sort(sort);
-    if (segments != 0) merge_sort(sort).prepare();
-    if (by_radix) return run_serial_radix_sort(sort);
+  // A CPU builds the route that it does not take too, so that a new length builds nothing.
+  if (work.tuned.serial && kind.key_bits != 0 && segments != 0) {
+    if (by_radix) {
+      merge_sort(sort).prepare();
+    } else {
+      prepare_serial_radix_sort(sort);
+    }
   }
+  if (by_radix && work.tuned.serial) return run_serial_radix_sort(sort);
   if (by_radix && fits_shared_radix_sort(sort)) return run_shared_radix_sort(sort);
   merge_sort(sort).run();
 }
@@ -60,7 +63,7 @@ void sort_by_positions(const It& first, std::uint64_t n, const Compare& compare,
   arguments bound;
   bound.range(first, n, access::write);
   kernel_call call(bound, queue);
-  guard_items(call);
+  refuse_overlaps(call);
   const command_queue& chosen = call.chosen_queue();
   const buffer_iterator<value_of<It>> copy(call.scratch(n, sizeof(value_of<It>)), 0);
   const auto gather = [&](const auto& positions) {

@@ -39,8 +39,8 @@ struct sort_job {
   const Order& order;
 };
 
-/// Keeps items and their keys from changing as other items move.
-inline void guard_items(kernel_call& call) {
+/// Items that share memory would change as others move.
+inline void refuse_overlaps(const kernel_call& call) {
   for (const stream& a : call.streams()) {
     for (const stream& b : call.streams()) {
       if (a.use != access::write || b.use != access::write) continue;
@@ -50,6 +50,11 @@ inline void guard_items(kernel_call& call) {
       }
     }
   }
+}
+
+/// Keeps items and their keys from changing as other items move.
+inline void guard_items(kernel_call& call) {
+  refuse_overlaps(call);
   call.protect_inputs();
   call.protect_captures();
 }
