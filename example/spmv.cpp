@@ -3,7 +3,6 @@
 //   spmv [ROWS]
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <cstdint>
@@ -11,10 +10,11 @@
 #include <random>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <upsweep/upsweep.hpp>
+
+#include "arguments.hpp"
 
 namespace us = upsweep;
 using namespace us::placeholders;
@@ -111,11 +111,6 @@ bool run(std::uint32_t rows) {
             << "time: " << best.count() << " ms (the best of 5)\n"
             << "rows that differ from the host's: " << wrong << '\n';
   return wrong == 0;
-}
-
-bool parse_count(std::string_view text, std::uint32_t& count) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  return error == std::errc() && end == text.data() + text.size() && count > 0;
 }
 
 }  // namespace

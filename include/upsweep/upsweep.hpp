@@ -109,7 +109,11 @@
 #include <upsweep/algorithm/unique_copy.hpp>
 #include <upsweep/algorithm/upper_bound.hpp>
 #include <upsweep/container/array.hpp>
+#include <upsweep/container/array_reductions.hpp>
 #include <upsweep/container/mapped_view.hpp>
+#include <upsweep/container/pinned_allocator.hpp>
+#include <upsweep/container/scalar.hpp>
+#include <upsweep/container/slice.hpp>
 #include <upsweep/container/vector.hpp>
 #include <upsweep/core/statistics.hpp>
 #include <upsweep/core/system.hpp>

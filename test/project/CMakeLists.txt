@@ -34,6 +34,8 @@ endif()
 add_project_test(demo "${CMAKE_CURRENT_SOURCE_DIR}/demo.sh" $<TARGET_FILE:text_stats>
   "${UPSWEEP_DEMO_FILE}")
 
+add_project_test(conjugate_gradients conjugate_gradients 101)
+add_project_test(conjugate_gradients_on_one_point conjugate_gradients 1)
 add_project_test(ngrams "${CMAKE_CURRENT_SOURCE_DIR}/ngrams.sh" $<TARGET_FILE:ngrams>)
 add_project_test(run_length "${CMAKE_CURRENT_SOURCE_DIR}/run_length.sh" $<TARGET_FILE:run_length>)
 add_project_test(spmv spmv 100000)

@@ -21,7 +21,7 @@ auto accumulate(const In& first, const In& last, const T& init, const Op& op,
     if (n == 0) return static_cast<accumulator>(detail::plain(init));
     const command_queue chosen = detail::skeleton::queue_of(first, n, queue);
     return detail::skeleton::host_result<accumulator>(chosen, [&](const auto& out) {
-      detail::skeleton::left_fold<accumulator>(first, n, detail::plain(init), op, out, chosen);
+      detail::skeleton::left_fold<accumulator>(first, n, init, op, out, chosen);
     });
   }
 }

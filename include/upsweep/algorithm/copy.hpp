@@ -87,7 +87,14 @@ UPSWEEP_RANGE_FORM(copy)
 /// The range's elements, on the host.
 template <device_iterator In>
 std::vector<detail::value_of<In>> to_host(const In& first, const In& last, queue_ref queue = {}) {
-  std::vector<detail::value_of<In>> values(detail::length_of(first, last));
+  using T = detail::value_of<In>;
+  const std::uint64_t n = detail::length_of(first, last);
+  std::vector<T> values;
+  values.reserve(n);
+  // Touching fresh memory in small pages would take many times as long as the transfer.
+  if constexpr (!std::is_same_v<T, bool>)
+    detail::os::prefer_huge_pages(values.data(), n * sizeof(T));
+  values.resize(n);
   upsweep::copy(first, last, values.begin(), queue);
   return values;
 }

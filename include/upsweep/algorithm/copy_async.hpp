@@ -7,24 +7,11 @@
 namespace upsweep {
 namespace detail {
 
-/// Calls `start(memory, offset, bytes)` for the transfer of `n` elements at `position`.
-template <class T, class Start>
-event start_transfer(const buffer_iterator<T>& position, std::uint64_t n, access use,
-                     const command_queue& queue, Start start) {
-  const byte_address place = position.address(n, use);
-  prepare_transfer(queue.state(), place.memory);
-  event done = start(position.get_buffer(), place.offset, n * sizeof(T));
-  prepare_transfer(queue.state(), place.memory);  // for later commands on an out-of-order queue
-  return done;
-}
-
 template <class In>
 event start_download(const In& from, std::uint64_t n, value_of<In>* to,
                      const command_queue& queue) {
   if constexpr (is_buffer_iterator<In>) {
-    return start_transfer(from, n, access::read, queue, [&](const auto&... place) {
-      return queue.enqueue_read_buffer_async(place..., to);
-    });
+    return start_host_copy(queue, transfer_at(from, n, access::read, to));
   } else {
     const auto stage = stage_for<value_of<In>>(queue, n);
     in_pieces<value_of<In>>(n, [&](std::uint64_t done, std::uint64_t count) {
@@ -39,9 +26,7 @@ template <class Out>
 event start_upload(const value_of<Out>* from, std::uint64_t n, const Out& to,
                    const command_queue& queue) {
   if constexpr (is_buffer_iterator<Out>) {
-    return start_transfer(to, n, access::write, queue, [&](const auto&... place) {
-      return queue.enqueue_write_buffer_async(place..., from);
-    });
+    return start_host_copy(queue, transfer_at(to, n, access::write, from));
   } else {
     const auto stage = stage_for<value_of<Out>>(queue, n);
     in_pieces<value_of<Out>>(n, [&](std::uint64_t done, std::uint64_t count) {

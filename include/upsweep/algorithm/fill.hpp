@@ -7,13 +7,13 @@
 
 namespace upsweep {
 
-/// Assigns `value`, converted to the element type on the host, to every element.
+/// Assigns `value`, converted to the element type, to every element.
 template <device_output Out, class T>
 requires std::is_constructible_v < detail::element_for<T, Out>,
 const T& > void fill(const Out& first, const Out& last, const T& value, queue_ref queue = {}) {
-  detail::skeleton::map(
-      make_constant_iterator(detail::plain(static_cast<detail::element_for<T, Out>>(value))),
-      detail::length_of(first, last), first, queue);
+  using element = detail::element_for<detail::plain_t<T>, Out>;
+  detail::skeleton::map(upsweep::make_constant_iterator(detail::value_as<element>(value)),
+                        detail::length_of(first, last), first, queue);
 }
 
 UPSWEEP_RANGE_FORM(fill)

@@ -8,10 +8,6 @@
 namespace upsweep {
 namespace detail {
 
-/// Where a reduction can put its value: a device iterator, or a host pointer or iterator.
-template <class T>
-concept result_target = device_output<T> || host_iterator<T>;
-
 template <class Fold, class In>
 typename Fold::accumulator reduce_to_host(const Fold& folded, const In& first, std::uint64_t n,
                                           queue_ref queue) {
@@ -45,19 +41,20 @@ auto reduce(const In& first, const In& last, queue_ref queue = {}) {
 }
 
 /// Folds the elements into `*result`, which an empty range leaves as it is. With a device iterator
-/// the call only enqueues.
+/// or a scalar's address, the call only enqueues.
 template <device_iterator In, detail::result_target Result, device_function Op>
 void reduce(const In& first, const In& last, Result result, const Op& op, queue_ref queue = {}) {
-  using output = std::iter_value_t<Result>;
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return;
+  auto target = detail::target_of(std::move(result));
+  using output = std::iter_value_t<decltype(target)>;
   const detail::skeleton::no_initial none;
   const detail::skeleton::fold<In, Op, detail::skeleton::no_initial, output> folded(first, none,
                                                                                     op);
-  if constexpr (device_output<Result>) {
-    detail::skeleton::reduce(folded, n, result, queue);
+  if constexpr (device_output<decltype(target)>) {
+    detail::skeleton::reduce(folded, n, target, queue);
   } else {
-    *result = static_cast<output>(detail::reduce_to_host(folded, first, n, queue));
+    *target = static_cast<output>(detail::reduce_to_host(folded, first, n, queue));
   }
 }
 

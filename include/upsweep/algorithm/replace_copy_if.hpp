@@ -11,8 +11,8 @@ Out replace_copy_if(const In& first, const In& last, const Out& out, const Predi
                     const T& new_value, queue_ref queue = {}) {
   using element = detail::either_for<detail::value_of<In>, detail::plain_t<T>, Out>;
   const auto replaced =
-      upsweep::select(detail::compose(predicate, _1),
-                      static_cast<element>(detail::plain(new_value)), upsweep::cast<element>(_1));
+      upsweep::select(detail::compose(predicate, _1), detail::value_as<element>(new_value),
+                      upsweep::cast<element>(_1));
   return upsweep::transform(first, last, out, replaced, queue);
 }
 

@@ -13,8 +13,9 @@ In search_n(const In& first, const In& last, Count count, const T& value, const 
   const std::uint64_t n = detail::length_of(first, last);
   if (count <= 0) return first;
   return detail::after(
-      first, detail::first_occurrence(first, n, make_constant_iterator(detail::plain(value)),
-                                      detail::count_of(count), true, equal, queue));
+      first, detail::first_occurrence(
+                 first, n, make_constant_iterator(detail::value_as<detail::plain_t<T>>(value)),
+                 detail::count_of(count), true, equal, queue));
 }
 
 template <device_iterator In, std::integral Count, value_argument T>

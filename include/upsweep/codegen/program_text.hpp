@@ -16,12 +16,15 @@ struct kernel_file {
   const char* code;
 };
 
+class range_hooks;
+
 /// Hooks find the arguments of the call's iterators and functions in `env`, a struct that the
 /// kernel fills from its last parameters. Compilers dissolve it once the hooks are inlined.
 class program_text : public declarations {
  public:
   chunk_shape chunk{};
   std::size_t most_registers = 0;  ///< For each work-item on NVIDIA; 0 leaves it to the compiler.
+  range_hooks* current_range = nullptr;  ///< Loads the arrays of the expression being written.
 
   /// Declares the argument that `arguments::value` binds, and returns its member of `env_t`.
   UPSWEEP_COLD std::string member_argument(const device_type& type) {
@@ -33,9 +36,17 @@ class program_text : public declarations {
 
   /// The same, as a term.
   UPSWEEP_COLD term value_argument(const device_type& type) {
-    const std::string name = member_argument(type);
-    if (!has_lanes(type)) return {format("env->$0", {name}), &type};
-    return {format("(($0`)env->$1)", {type.name, name}), &type, true};
+    return member_term(member_argument(type), type);
+  }
+
+  /// Declares the arguments that a stream binds, and returns its first element as the kernel found
+  /// it on starting.
+  UPSWEEP_COLD term value_in_memory(const device_type& type) {
+    const std::string name = format("value$0", {argument_count_++});
+    add_argument(format("$0 $1", {name_of(type), name}),
+                 format("global const $0* $1, long $1_first", {name_of(type), name}),
+                 format("$0[$0_first]", {name}), 2 * sizeof(cl_long));
+    return member_term(name, type);
   }
 
   /// Declares the arguments that a stream binds, and returns a pointer to its first element.
@@ -122,6 +133,11 @@ $1)",
   }
 
  private:
+  UPSWEEP_COLD static term member_term(std::string_view name, const device_type& type) {
+    if (!has_lanes(type)) return {format("env->$0", {name}), &type};
+    return {format("(($0`)env->$1)", {type.name, name}), &type, true};
+  }
+
   UPSWEEP_COLD void add_argument(std::string_view field, std::string_view parameters,
                                  std::string_view value, std::size_t bytes) {
     fields_ += format("  $0;\n", {field});

@@ -36,9 +36,11 @@ class array : public detail::sequence<array<T, N>, T> {
     upsweep::copy(values, this->begin());
   }
 
-  /// From a host or device range of `N` elements. Only a host array converts implicitly.
+  /// From a host or device range of `N` elements. Only a host array, an expression or a slice
+  /// converts implicitly.
   template <any_range Range>
-  requires(!std::is_same_v<Range, array>) explicit(!is_host_array<Range>)
+  requires(!std::is_same_v<Range, array>) explicit(!is_host_array<Range> &&
+                                                   !detail::array_view<Range>)
       array(const Range& values, const command_queue& queue = {})
       : base(allocate(queue)) {
     assign(values);
@@ -55,8 +57,14 @@ class array : public detail::sequence<array<T, N>, T> {
     return *this;
   }
   template <any_range Range>
-  array& operator=(const Range& values) {
+  requires(!detail::array_view<Range>) array& operator=(const Range& values) {
     assign(values);
+    return *this;
+  }
+  template <detail::operand Value>
+  requires(detail::array_view<Value> || !any_range<const Value>) array& operator=(
+      const Value& value) {
+    detail::assign_elements(this->begin(), N, value);
     return *this;
   }
 

@@ -61,6 +61,13 @@ class mapped_view : public detail::sequence<mapped_view<T>, T> {
   mapped_view& operator=(mapped_view&& other) noexcept = default;
   ~mapped_view() = default;
 
+  /// A statement, which writes the elements.
+  template <detail::assignable_to<mapped_view> Value>
+  mapped_view& operator=(const Value& value) {
+    detail::assign_elements(this->begin(), this->size(), value);
+    return *this;
+  }
+
   T* get_host_ptr() noexcept { return host_; }
   const T* get_host_ptr() const noexcept { return host_; }
 

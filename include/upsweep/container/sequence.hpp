@@ -1,27 +1,17 @@
 // The members that all containers share: iterators, element access and comparison.
 #pragma once
 
-#include <compare>
-#include <tuple>
-#include <upsweep/algorithm/equal.hpp>
-#include <upsweep/algorithm/mismatch.hpp>
+#include <upsweep/container/comparison.hpp>
+#include <upsweep/container/statement.hpp>
 #include <upsweep/container/storage.hpp>
 #include <upsweep/iterator/buffer_iterator.hpp>
 #include <upsweep/iterator/reverse_iterator.hpp>
 
-namespace upsweep {
-
-/// A position was past a container's end.
-class out_of_range : public invalid_argument {
- public:
-  using invalid_argument::invalid_argument;
-};
-
-namespace detail {
+namespace upsweep::detail {
 
 /// The base of `Container`, whose elements can be written unless `T` is const.
 template <class Container, class T>
-class sequence {
+class sequence : public lambda::operand_base {
   static_assert(device_value<T>,
                 "upsweep: this type cannot live on a device. Use scalars, vector types, pairs and "
                 "tuples, or describe your struct with UPSWEEP_ADAPT_STRUCT.");
@@ -36,6 +26,8 @@ class sequence {
   using const_reference = value_type;
   using reverse_iterator = upsweep::reverse_iterator<iterator>;
   using const_reverse_iterator = upsweep::reverse_iterator<const_iterator>;
+
+  static constexpr unsigned leaves = array_leaves;
 
   const buffer& get_buffer() const noexcept { return storage_.memory(); }
   const command_queue& get_queue() const { return storage_.queue(); }
@@ -66,21 +58,24 @@ class sequence {
   reference back() { return at(size() - 1); }
   value_type back() const { return at(size() - 1); }
 
-  /// Compares on the device.
-  friend bool operator==(const Container& a, const Container& b) {
-    return upsweep::equal(a.begin(), a.end(), b.begin(), b.end());
-  }
+  array_leaf<const_iterator> as_leaf() const { return {{}, begin(), size()}; }
 
-  /// Finds the first difference on the device, and orders those two elements on the host.
+  // Each gives a mask, which also converts to the `bool` that `std`'s containers would give.
+#define UPSWEEP_COMPARISON(symbol, name)                                          \
+  friend auto operator symbol(const Container& a, const Container& b) {           \
+    return detail::make_node(container_comparison<name##_op, std::name>{}, a, b); \
+  }
+  UPSWEEP_COMPARISON(==, equal_to)
+  UPSWEEP_COMPARISON(!=, not_equal_to)
+  UPSWEEP_COMPARISON(<, less)
+  UPSWEEP_COMPARISON(<=, less_equal)
+  UPSWEEP_COMPARISON(>, greater)
+  UPSWEEP_COMPARISON(>=, greater_equal)
+#undef UPSWEEP_COMPARISON
+
   friend auto operator<=>(const Container& a,
                           const Container& b) requires std::three_way_comparable<value_type> {
-    using ordering = std::compare_three_way_result_t<value_type>;
-    for (auto x = a.cbegin(), y = b.cbegin();; ++x, ++y) {
-      std::tie(x, y) = upsweep::mismatch(x, a.cend(), y, b.cend());
-      if (x == a.cend() || y == b.cend()) return ordering(a.size() <=> b.size());
-      // A struct's own order may ignore the members that differ.
-      if (const ordering found = *x <=> *y; std::is_neq(found)) return found;
-    }
+    return detail::lexicographic_order(a.as_leaf(), b.as_leaf());
   }
 
  protected:
@@ -96,5 +91,4 @@ class sequence {
   storage storage_;
 };
 
-}  // namespace detail
-}  // namespace upsweep
+}  // namespace upsweep::detail

@@ -51,6 +51,14 @@ class storage {
     return made;
   }
 
+  /// A storage on the same queue, with a copy of one element. It waits for no earlier work.
+  storage holding(const void* element) const {
+    buffer made(queue().get_context(), element_bytes_, buffer::read_write | buffer::copy_host_ptr,
+                const_cast<void*>(element));
+    made.state().home = queue().shared_state();
+    return alias(std::move(made));
+  }
+
   /// A storage on the same queue, over `memory` itself.
   storage alias(buffer memory) const {
     storage made(element_bytes_, queue_);

@@ -46,15 +46,24 @@ class vector : public detail::sequence<vector<T>, T> {
     assign(std::move(first), std::move(last));
   }
 
-  /// From a host or device range.
+  /// From a host range or another container.
   template <any_range Range>
-  requires(!std::is_same_v<std::remove_cvref_t<Range>, vector>) explicit(
-      !std::is_same_v<std::remove_cvref_t<Range>, std::vector<T>>)
+  requires(!std::is_same_v<std::remove_cvref_t<Range>, vector> &&
+           !detail::array_view<Range>) explicit(!std::is_same_v<std::remove_cvref_t<Range>,
+                                                                std::vector<T>>)
       vector(Range&& values,
              const command_queue& queue = {})  // NOLINT(bugprone-forwarding-reference-overload)
       : vector(queue) {
     storage_ = filled_from(std::ranges::begin(values), std::ranges::end(values), {});
   }
+
+  /// From an array expression or a slice. Without a queue, the vector takes that of its arrays.
+  template <detail::array_view Values>
+  vector(const Values& values, const command_queue& queue = {})
+      : vector(values.begin(), values.end(),
+               queue.get() != nullptr
+                   ? queue
+                   : detail::skeleton::queue_of(values.begin(), values.size(), {})) {}
 
   vector(std::initializer_list<T> values, const command_queue& queue = {})
       : vector(values.begin(), values.end(), queue) {}
@@ -68,10 +77,13 @@ class vector : public detail::sequence<vector<T>, T> {
   /// Copying keeps this vector's queue. Moving and swapping take the other's along.
   vector& operator=(const vector& other) {
     if (this == &other) return *this;
-    if (get_queue() == other.get_queue().get()) {
+    if (get_queue() != other.get_queue().get()) {
+      assign(other.begin(), other.end());
+    } else if (other.size() > capacity()) {
       storage_ = other.storage_;
     } else {
-      assign(other.begin(), other.end());
+      storage_.splice(0, size(), other.size());
+      storage_.write(0, other.storage_);
     }
     return *this;
   }
@@ -82,6 +94,21 @@ class vector : public detail::sequence<vector<T>, T> {
   }
   vector& operator=(const std::vector<T>& values) {
     assign(values.begin(), values.end());
+    return *this;
+  }
+
+  /// A statement: the lengths must match, except that an empty vector takes the expression's.
+  template <detail::assignable_to<vector> Value>
+  vector& operator=(const Value& value) {
+    if constexpr (detail::array_operand<Value>) {
+      if (size() == 0 && value.size() != 0) {
+        detail::storage made = storage_.sibling(value.size());
+        detail::assign_elements(iterator(made.memory(), 0), made.size(), value);
+        replace(0, 0, std::move(made));
+        return *this;
+      }
+    }
+    detail::assign_elements(begin(), size(), value);
     return *this;
   }
 

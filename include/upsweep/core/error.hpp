@@ -69,6 +69,12 @@ class invalid_argument : public error {
   using error::error;
 };
 
+/// A position was past a container's end.
+class out_of_range : public invalid_argument {
+ public:
+  using invalid_argument::invalid_argument;
+};
+
 namespace detail {
 
 template <class Error>

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <thread>
@@ -73,12 +74,21 @@ inline void* find_cuda_function([[maybe_unused]] const char* name) {
 
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
+/// Asks that the whole huge pages in a block that has not been touched yet be made so.
+inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page_bytes, huge_page_bytes, block, bytes) != nullptr) {
+    madvise(block, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 /// Memory on huge pages, to be freed with `std::free`; null where the system has none to give.
 inline void* allocate_huge_pages([[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   void* memory = nullptr;
   if (posix_memalign(&memory, huge_page_bytes, bytes) != 0) return nullptr;
-  madvise(memory, bytes, MADV_HUGEPAGE);
+  prefer_huge_pages(memory, bytes);
   return memory;
 #else
   return nullptr;

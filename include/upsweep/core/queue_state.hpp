@@ -72,6 +72,16 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   std::shared_ptr<workspace> work;  ///< Kernels and scratch memory, made on first use.
 };
 
+/// Held by a thread that works for a queue. The process waits for it before it exits.
+struct helper_thread_pass {
+  helper_thread_pass() noexcept { ++count; }
+  helper_thread_pass(const helper_thread_pass& /*other*/) noexcept : helper_thread_pass() {}
+  helper_thread_pass& operator=(const helper_thread_pass&) = delete;
+  ~helper_thread_pass() { --count; }
+
+  static inline std::atomic<int> count = 0;
+};
+
 /// The queues that have had work. Keeping them lets a raw handle that is wrapped anew find its
 /// kernels again, and lets the process finish their work before it exits.
 class queue_registry {
@@ -127,6 +137,7 @@ class queue_registry {
     os::run_on_new_thread([&] {
       for (const entry& queue : all) clFinish(queue->object);
     });
+    while (helper_thread_pass::count != 0) std::this_thread::yield();
   }
 
   /// For the end of a thread that made a first launch. If the thread is ending the process,

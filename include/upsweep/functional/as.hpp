@@ -33,7 +33,7 @@ struct as_op {
 /// A functor that does what `std::bit_cast<T>` does.
 template <detail::plain_bits T>
 struct as {
-  template <detail::expression Value>
+  template <detail::own_operand Value>
   constexpr auto operator()(const Value& value) const {
     return detail::make_node(detail::as_op<T>{}, value);
   }

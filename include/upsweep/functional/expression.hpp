@@ -10,34 +10,10 @@
 #include <type_traits>
 #include <upsweep/codegen/arguments.hpp>
 #include <upsweep/codegen/program_text.hpp>
+#include <upsweep/functional/operand.hpp>
 
 namespace upsweep {
-namespace lambda {
-
-/// Makes an error only once it is asked for a value.
-template <class Expression>
-struct branch_on {
-  static_assert(sizeof(Expression) == 0,
-                "upsweep: a lambda is traced once on the host, so it cannot branch on its "
-                "arguments. Write upsweep::select(condition, a, b) in place of `if` and `?:`.");
-  static constexpr bool value = true;
-};
-
-/// The base of all expressions, through which ADL finds their operators and math functions.
-struct expression_base {
-  static constexpr bool is_assignable = false;
-  static constexpr bool assigns = false;
-
-  template <std::same_as<bool> Bool>
-  explicit operator Bool() const noexcept(branch_on<Bool>::value);
-};
-
-}  // namespace lambda
-
 namespace detail {
-
-template <class T>
-concept expression = std::is_base_of_v<lambda::expression_base, T>;
 
 template <class Expression, class... Args>
 using result_of = typename Expression::template result<Args...>;
@@ -61,6 +37,7 @@ constexpr auto assign(const Target& target, const Value& value);
 /// an assignment would be a statement, and statements leave no trace.
 template <std::size_t I, bool IsPlaceholder = false>
 struct argument : lambda::expression_base {
+  static constexpr unsigned leaves = placeholder_leaves;
   static constexpr bool is_assignable = IsPlaceholder;
 
   template <class... Args>
@@ -104,18 +81,42 @@ struct constant : lambda::expression_base {
   T value{};
 };
 
+template <class Op>
+inline constexpr bool is_logical = false;
+template <class Op>
+inline constexpr bool compares_containers = false;
+
+/// The type as which the host can read a node, if it can.
+template <bool IsReadable, class Op, class... Operands>
+struct host_form {
+  struct type {};
+};
+template <class Op, class... Operands>
+struct host_form<true, Op, Operands...> {
+  using type = typename Op::template result<result_of<Operands>...>;
+};
+
 /// `Op` applied to other expressions. An `Op` has `result<Operands...>`,
 /// `emit<Operands...>(program, terms)` and, if it has arguments of its own, `bind`.
 template <class Op, class... Operands>
 struct node : lambda::expression_base {
+  static constexpr unsigned leaves = (Operands::leaves | ... | 0U);
+  static constexpr bool has_verdict =
+      compares_containers<Op> || (is_logical<Op> && ... && Operands::has_verdict);
+  static constexpr bool is_array = (leaves & ~scalar_leaves) == array_leaves;
+  static constexpr bool is_readable = has_verdict || leaves == scalar_leaves;
+  using host_type =
+      std::conditional_t<has_verdict, bool,
+                         typename host_form<leaves == scalar_leaves, Op, Operands...>::type>;
+
   static constexpr bool is_assignable = requires { Op::selects_member; }
   &&(Operands::is_assignable&&...);
   static constexpr bool assigns = requires { Op::is_assignment; }
   || (Operands::assigns || ...);
 
   node() = default;
-  constexpr explicit node(Op applied, const Operands&... applied_to)
-      : op(std::move(applied)), operands(applied_to...) {}
+  constexpr explicit node(Op applied, Operands... applied_to)
+      : op(std::move(applied)), operands(std::move(applied_to)...) {}
 
   template <class... Args>
   using result = typename Op::template result<result_of<Operands, Args...>...>;
@@ -142,6 +143,14 @@ struct node : lambda::expression_base {
     return assign(*this, value);
   }
 
+  // Of arrays it is a range, and of scalars a value. The headers that make such leaves have the
+  // functions that these call.
+  auto begin() const requires is_array { return first_element(*this); }
+  auto end() const requires is_array { return begin() + static_cast<std::ptrdiff_t>(size()); }
+  std::size_t size() const requires is_array { return array_length(*this); }
+  host_type read() const requires is_readable { return host_value(*this); }
+  operator host_type() const requires is_readable { return read(); }
+
   [[no_unique_address]] Op op;
   std::tuple<Operands...> operands;
 };
@@ -166,6 +175,8 @@ template <class T>
 constexpr auto as_expression(const T& value) {
   if constexpr (expression<T>) {
     return value;
+  } else if constexpr (own_operand<T>) {
+    return value.as_leaf();
   } else if constexpr (device_value<T>) {
     return constant<T>(value);
   } else if constexpr (requires { value.first, value.second, std::tuple_size<T>::value; }) {

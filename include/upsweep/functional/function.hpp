@@ -98,7 +98,7 @@ class function_source {
 
 /// A captured container or buffer iterator, which the function sees as a pointer.
 template <class T>
-concept captured_buffer = requires(const T& captured) {
+concept captured_buffer = !device_scalar<T> && requires(const T& captured) {
   captured.get_buffer();
 };
 
@@ -117,6 +117,8 @@ function_source::passed emit_capture(program_text& program) {
   if constexpr (captured_buffer<T>) {
     const device_type& element = type_of<typename T::value_type>();
     return {format("global $0*", {program.name_of(element)}), program.pointer_argument(element)};
+  } else if constexpr (device_scalar<T>) {
+    return pass_value(program, program.value_in_memory(type_of<typename T::value_type>()));
   } else {
     return pass_value(program, program.value_argument(type_of<T>()));
   }
@@ -131,6 +133,8 @@ void bind_capture(arguments& bound, const T& captured) {
     }
     bound.capture(captured.get_buffer().shared_state().get(), first,
                   sizeof(typename T::value_type));
+  } else if constexpr (device_scalar<T>) {
+    captured.as_leaf().bind(bound);
   } else {
     bound.value(captured);
   }

@@ -238,10 +238,29 @@ UPSWEEP_OPERATION(normalize, scalar_form_rule, "", "normalize($0)")
 UPSWEEP_OPERATION(cross, scalar_form_rule, "", "cross($0, $1)")
 UPSWEEP_OPERATION(length, geometric_rule, "", "length($0)")
 UPSWEEP_OPERATION(distance, geometric_rule, "", "distance($0, $1)")
-UPSWEEP_OPERATION(dot, geometric_rule, "", "dot($0, $1)")
 UPSWEEP_OPERATION(fast_normalize, approximate_rule, "", "fast_normalize($0)")
 UPSWEEP_OPERATION(fast_length, approximate_length_rule, "", "fast_length($0)")
 UPSWEEP_OPERATION(fast_distance, approximate_length_rule, "", "fast_distance($0, $1)")
+
+namespace detail {
+using dot_op = operation<geometric_rule, "", "dot($0, $1)">;
+}
+
+// Of two arrays, `dot` is a reduction. So it is no class, and its functor is `dot<T>()`.
+namespace lambda {
+template <class T = void>
+constexpr detail::builtin_functor<detail::dot_op, T> dot() {
+  return {};
+}
+
+template <class A, class B>
+requires detail::some_expression<A, B> &&
+    (!detail::array_operand<A> || !detail::array_operand<B>)constexpr auto dot(const A& a,
+                                                                               const B& b) {
+  return detail::make_node(detail::dot_op{}, a, b);
+}
+}  // namespace lambda
+using lambda::dot;
 
 #undef UPSWEEP_NATIVE
 #undef UPSWEEP_INTEGER

@@ -82,7 +82,7 @@ class field {
  public:
   explicit field(const std::string& name) : op_{name, std::hash<std::string>{}(name)} {}
 
-  template <detail::expression Whole>
+  template <detail::own_operand Whole>
   auto operator()(const Whole& whole) const {
     return detail::make_node(op_, whole);
   }
@@ -94,7 +94,7 @@ class field {
 namespace lambda {
 
 /// Member `N` of a pair or tuple, or component `N` of a vector type.
-template <std::size_t N, detail::expression Whole>
+template <std::size_t N, detail::own_operand Whole>
 constexpr auto get(const Whole& whole) {
   return detail::make_node(detail::get_op<N>{}, whole);
 }

@@ -102,29 +102,47 @@ using negate_op = operation<arithmetic_rule, "-$0">;
 using promote_op = operation<arithmetic_rule, "+$0">;
 using bit_not_op = operation<arithmetic_rule, "~$0", "">;
 
-template <class... Ts>
-concept some_expression = (expression<Ts> || ...);
+template <class Op>
+requires std::is_same_v<Op, logical_and_op> || std::is_same_v<Op, logical_or_op> ||
+    std::is_same_v<Op, logical_not_op>
+inline constexpr bool is_logical<Op> = true;
+
+/// In `p != nullptr && *p == x`, the operator stays C++'s own, which can skip its right side.
+template <class Op, class A, class B>
+concept short_circuits = is_logical<Op> &&
+    ((verdict<A> && !own_operand<B>) || (verdict<B> && !own_operand<A>));
+
+/// A container, slice or scalar, to which an assignment is a statement that runs at once.
+template <class T>
+concept statement_target =
+    own_operand<std::remove_cvref_t<T>> && !expression<std::remove_cvref_t<T>>;
 
 }  // namespace detail
 
 namespace lambda {
 
 #define UPSWEEP_UNARY(symbol, name)                   \
-  template <detail::expression A>                     \
+  template <detail::own_operand A>                    \
   constexpr auto operator symbol(const A& a) {        \
     return detail::make_node(detail::name##_op{}, a); \
   }
-#define UPSWEEP_BINARY(symbol, name)                       \
-  template <class A, class B>                              \
-  requires detail::some_expression<A, B>                   \
-  constexpr auto operator symbol(const A& a, const B& b) { \
-    return detail::make_node(detail::name##_op{}, a, b);   \
+#define UPSWEEP_BINARY(symbol, name)                                   \
+  template <class A, class B>                                          \
+  requires detail::some_expression<A, B> &&                            \
+      (!detail::short_circuits<detail::name##_op, A, B>)constexpr auto \
+      operator symbol(const A& a, const B& b) {                        \
+    return detail::make_node(detail::name##_op{}, a, b);               \
   }
 #define UPSWEEP_COMPOUND(symbol, name)                        \
   UPSWEEP_BINARY(symbol, name)                                \
   template <detail::expression A, class B>                    \
   constexpr auto operator symbol##=(const A& a, const B& b) { \
     return detail::assign(a, a symbol b);                     \
+  }                                                           \
+  template <detail::statement_target A, detail::operand B>    \
+  A operator symbol##=(A&& a, const B& b) {                   \
+    a = a symbol b;                                           \
+    return std::forward<A>(a);                                \
   }
 
 UPSWEEP_UNARY(-, negate)
@@ -167,6 +185,10 @@ constexpr auto select(const Condition& condition, const A& a, const B& b) {
     using result = detail::shared_t<A, B>;
     return condition ? static_cast<result>(a) : static_cast<result>(b);
   } else {
+    static_assert(
+        !std::is_same_v<Condition, bool> || !(detail::array_operand<A> || detail::array_operand<B>),
+        "upsweep: a host bool cannot select between arrays, since `flag && x == y` would "
+        "compare whole containers. Write `flag & (x == y)`, or use `if`.");
     return detail::make_node(detail::select_op{}, condition, a, b);
   }
 }

@@ -38,11 +38,9 @@ concept any_range = requires(R& range) {
   std::ranges::end(range);
 };
 
-/// A value for the device, or an element of a vector, which stands for its value.
+/// A value for the device, a `scalar`, or an element of a vector, which stands for its value.
 template <class T>
-concept value_argument = device_value<T> || requires(const T& element) {
-  element.write(element);
-};
+concept value_argument = device_value<T> || detail::device_scalar<T> || detail::element_proxy<T>;
 
 /// Something that may be a device function: it is no queue, iterator, range or plain value. Whether
 /// it fits is told by a `static_assert`, which can say what to do about it.
@@ -80,9 +78,10 @@ auto either_type() {
 template <class A, class B, class Out>
 using either_for = typename decltype(either_type<A, B, Out>())::type;
 
+/// A `value_argument` on the host.
 template <class T>
 auto plain(const T& value) {
-  if constexpr (requires { value.write(value); }) {
+  if constexpr (element_proxy<T> || device_scalar<T>) {
     return value.read();
   } else {
     return value;
@@ -90,6 +89,31 @@ auto plain(const T& value) {
 }
 template <class T>
 using plain_t = decltype(plain(std::declval<const T&>()));
+
+/// A `value_argument` as a `To`. A scalar stays on the device.
+template <class To, class T>
+auto value_as(const T& value) {
+  if constexpr (device_scalar<T>) {
+    return upsweep::cast<To>(value);
+  } else {
+    return static_cast<To>(detail::plain(value));
+  }
+}
+
+/// Where a reduction can put its value: a device iterator, or a pointer to a host value or
+/// `scalar`.
+template <class T>
+concept result_target = device_output<T> || host_iterator<T>;
+
+/// The same, with a scalar's address turned into a device iterator.
+template <result_target Result>
+auto target_of(Result result) {
+  if constexpr (requires { result->as_target(); }) {
+    return result->as_target();
+  } else {
+    return result;
+  }
+}
 
 /// Whether a range's length can be found without using the range up.
 template <class It, class End>

@@ -1,7 +1,7 @@
 // One value, repeated without end.
 #pragma once
 
-#include <upsweep/iterator/facade.hpp>
+#include <upsweep/iterator/expression_iterator.hpp>
 
 namespace upsweep {
 
@@ -31,6 +31,12 @@ class constant_iterator : public detail::iterator_facade<constant_iterator<T>, T
 template <device_value T>
 constant_iterator<T> make_constant_iterator(const T& value, std::size_t index = 0) {
   return constant_iterator<T>(value, index);
+}
+
+/// The value that a `scalar`, or an expression of scalars, has when a call runs.
+template <detail::device_scalar Value>
+auto make_constant_iterator(const Value& value, std::size_t index = 0) {
+  return detail::after(detail::first_element(value), index);
 }
 
 }  // namespace upsweep

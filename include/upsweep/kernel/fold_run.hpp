@@ -12,7 +12,7 @@ INLINE acc_t fold_chunk(const env_t* env, const acc_t* values) {
   return total;
 }
 
-#if LANEWISE
+#if LANEWISE && !defined(EACH_TOTAL)
 // A chunk as one vector, for operators that have a vector form.
 typedef union {
   lanes_t lanes;
@@ -24,6 +24,8 @@ INLINE lanes_t input_lanes(const env_t* env, ulong i) {
   input_chunk(env, i, UNALIGNED, chunk.at);
   return chunk.lanes;
 }
+
+INLINE void split_lanes(lanes_t lanes, acc_t* values) { COPY_CHUNK(acc_t, values, &lanes) }
 #endif
 
 // Floating-point totals are started afresh this often, so that rounding cannot pile up in them.
@@ -49,8 +51,9 @@ INLINE acc_t fold_run(const env_t* env, acc_t total, ulong i, ulong to) {
       back = combine16(env, back, input_lanes(env, i + apart));
     }
     i = end;
-    const lanes_union_t all = {combine16(env, front, back)};
-    total = combine(env, total, fold_chunk(env, all.at));
+    acc_t each[CHUNK];
+    split_lanes(combine16(env, front, back), each);
+    total = combine(env, total, fold_chunk(env, each));
   }
 #elif SERIAL
   // Chunks do not depend on each other, so the processor overlaps them.

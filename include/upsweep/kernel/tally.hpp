@@ -25,7 +25,7 @@ INLINE acc_t combine(const env_t* env, acc_t a, acc_t b) {
 
 #if FLOATING_SUM
 typedef value_t sum_t;
-#define SUM(total) (total).value
+#define EACH_SUM(DO) DO(.value, )
 #endif
 )CL"};
 

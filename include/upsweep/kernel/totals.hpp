@@ -40,19 +40,25 @@ INLINE acc_t seed(const env_t* env, acc_t first) {
 // A total that thousands of tiles are added to, one at a time. A floating-point sum keeps what
 // rounding took from it, or it would drift further with every tile.
 #if FLOATING_SUM
-#ifndef SUM  // else the sum is only a part of the total
+// If sums are only parts of the total, EACH_SUM names each one's member in `acc_t` and in `sum_t`.
+#ifndef EACH_SUM
 typedef acc_t sum_t;
-#define SUM(total) (total)
+#define EACH_SUM(DO) DO(, )
 #endif
 typedef struct { MEMBERS(acc_t, value, sum_t, lost) } carry_t;
-INLINE carry_t carry_of(acc_t value) { return (carry_t){value, .lost = 0}; }
+INLINE carry_t carry_of(acc_t value) { return (carry_t){value}; }
 INLINE carry_t carry_add(const env_t* env, carry_t carry, acc_t next) {
-  const acc_t total = combine(env, carry.value, next);
-  const sum_t lost = carry.lost + (SUM(next) - (SUM(total) - SUM(carry.value)));
-  return (carry_t){total, .lost = RESTARTS(next) ? 0 : lost};
+  carry_t after = carry_of(combine(env, carry.value, next));
+#define NOTE_LOSS(sum, loss)                                                       \
+  after.lost loss =                                                                \
+      RESTARTS(next) ? 0 : carry.lost loss + (next sum - (after.value sum - carry.value sum));
+  EACH_SUM(NOTE_LOSS)
+  return after;
 }
 INLINE acc_t carry_value(carry_t carry) {
-  if (carry.lost != 0 && isfinite(carry.lost)) SUM(carry.value) += carry.lost;
+#define MAKE_GOOD(sum, loss) \
+  if (carry.lost loss != 0 && isfinite(carry.lost loss)) carry.value sum += carry.lost loss;
+  EACH_SUM(MAKE_GOOD)
   return carry.value;
 }
 #else

@@ -64,10 +64,11 @@ class kernel_call {
   void protect_inputs(bool works_in_place = true) {
     for (const stream& output : bound_.streams()) {
       if (output.use != access::write) continue;
-      for (stream& input : bound_.streams()) {
-        if (!is_overwritten(input, output, works_in_place)) continue;
-        input.memory = &copy_of(input);
-        input.first -= input.lowest();
+      const auto is_at_risk = [&](const stream& input) {
+        return is_overwritten(input, output, works_in_place);
+      };
+      for (const stream& input : bound_.streams()) {
+        if (is_at_risk(input)) read_from_copy(input, is_at_risk);
       }
     }
   }
@@ -177,6 +178,31 @@ class kernel_call {
     fail<unsupported>(
         "$0 has no double precision. Use float, in constants too (1.0f), or another device.",
         {work_->traits.name});
+  }
+
+  /// Those that `first`'s buffer has at risk share one copy, as the slices of a stencil do.
+  template <class IsAtRisk>
+  UPSWEEP_COLD void read_from_copy(const stream& first, const IsAtRisk& is_at_risk) {
+    stream hull = first;
+    hull.step = 1;
+    hull.first = first.lowest();
+    hull.count = first.extent();
+    const auto is_moved = [&](const stream& each) {
+      return each.memory == hull.memory && each.element_bytes == hull.element_bytes &&
+             is_at_risk(each);
+    };
+    for (const stream& each : bound_.streams()) {
+      if (!is_moved(each)) continue;
+      const std::uint64_t end = std::max(hull.first + hull.count, each.lowest() + each.extent());
+      hull.first = std::min(hull.first, each.lowest());
+      hull.count = end - hull.first;
+    }
+    buffer_state& copy = copy_of(hull);
+    for (stream& each : bound_.streams()) {
+      if (!is_moved(each)) continue;
+      each.memory = &copy;
+      each.first -= hull.first;
+    }
   }
 
   static bool is_overwritten(const stream& input, const stream& output, bool works_in_place) {

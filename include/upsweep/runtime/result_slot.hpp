@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstring>
-#include <upsweep/core/command_queue.hpp>
+#include <upsweep/runtime/pinned_memory.hpp>
 
 namespace upsweep::detail {
 
@@ -11,37 +11,30 @@ namespace upsweep::detail {
 class result_slot {
  public:
   UPSWEEP_COLD result_slot(const command_queue& queue, std::size_t bytes, bool vendor_code)
-      : queue_(queue.state().object) {
-    const context& owner = queue.state().owner;
-    if (vendor_code && queue.get_device().supports_extension("cl_nv_create_buffer")) {
-      written_ = pinned_ = create_in_host_memory(queue, bytes);
-    } else {
-      written_ = buffer(owner, bytes);
-      pinned_ = buffer(owner, bytes, buffer::read_write | buffer::alloc_host_ptr);
-    }
-    on_host_ = queue.enqueue_map_buffer(pinned_, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
-  }
-  result_slot(const result_slot&) = delete;
-  result_slot& operator=(const result_slot&) = delete;
-  ~result_slot() {
-    clEnqueueUnmapMemObject(queue_, pinned_, on_host_, 0, nullptr, nullptr);
-    clFinish(queue_);
-  }
+      : result_slot(queue, bytes,
+                    vendor_code && queue.get_device().supports_extension("cl_nv_create_buffer")
+                        ? create_in_host_memory(queue, bytes)
+                        : buffer()) {}
 
   /// Where the kernel puts the value.
   const buffer& written() const noexcept { return written_; }
 
   /// Waits for that kernel.
   void read(queue_state& queue, void* value, std::size_t bytes) const {
-    if (written_.get() != pinned_.get()) {
-      UPSWEEP_CL(clEnqueueReadBuffer, queue_, written_, CL_FALSE, 0, bytes, on_host_, 0, nullptr,
-                 nullptr);
+    if (written_.get() != pinned_.memory().get()) {
+      UPSWEEP_CL(clEnqueueReadBuffer, queue.object, written_, CL_FALSE, 0, bytes, pinned_.host(), 0,
+                 nullptr, nullptr);
     }
     queue.finish();
-    std::memcpy(value, on_host_, bytes);
+    std::memcpy(value, pinned_.host(), bytes);
   }
 
  private:
+  UPSWEEP_COLD result_slot(const command_queue& queue, std::size_t bytes, const buffer& on_host)
+      : written_(on_host.size() != 0 ? on_host : buffer(queue.get_context(), bytes)),
+        pinned_(on_host.size() != 0 ? pinned_memory(queue, on_host) : pinned_memory(queue, bytes)) {
+  }
+
   UPSWEEP_COLD static buffer create_in_host_memory(const command_queue& queue, std::size_t bytes) {
     using creator =
         cl_mem(CL_API_CALL*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
@@ -53,11 +46,8 @@ class result_slot {
                                     on_host_and_pinned, bytes, nullptr));
   }
 
-  // Not retained: the queue outlives its slot, and its count tells when it has been abandoned.
-  cl_command_queue queue_;
   buffer written_;
-  buffer pinned_;
-  void* on_host_ = nullptr;
+  pinned_memory pinned_;
 };
 
 }  // namespace upsweep::detail

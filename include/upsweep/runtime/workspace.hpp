@@ -7,6 +7,7 @@
 #include <upsweep/runtime/program_cache.hpp>
 #include <upsweep/runtime/result_slot.hpp>
 #include <upsweep/runtime/spare_buffers.hpp>
+#include <upsweep/runtime/staging_area.hpp>
 #include <upsweep/tuning/tuning.hpp>
 
 namespace upsweep {
@@ -69,6 +70,10 @@ struct workspace {
 
   std::mutex result_mutex;  ///< Held from a result's launch until it has been read.
   std::shared_ptr<result_slot> result;
+
+  std::mutex staging_mutex;
+  std::shared_ptr<staging_area> staging;
+  std::uint64_t unstaged_bytes = 0;  ///< Of the large copies before `staging` was made.
 };
 
 }  // namespace detail

@@ -12,7 +12,7 @@
 namespace upsweep::detail::skeleton {
 
 /// In place of an initial value.
-struct no_initial {};
+struct no_initial : lambda::expression_base {};
 
 /// What a skeleton must know of a `fold`, without its types.
 struct fold_traits {
@@ -49,7 +49,7 @@ class fold {
                                       has_initial};
 
   fold(const In& in, const Init& init, const Function& function)
-      : in_(in), init_(plain(init)), op_(function) {}
+      : in_(in), init_(detail::as_expression(init)), op_(function) {}
 
   void bind(arguments& bound, std::uint64_t n) const {
     bound.range(in_, n, access::read);
@@ -76,11 +76,11 @@ class fold {
  private:
   void bind_operator(arguments& bound) const {
     op_.bind(bound);
-    if constexpr (has_initial) bound.value(init_);
+    if constexpr (has_initial) init_.bind(bound);
   }
 
   const In& in_;
-  plain_t<Init> init_;
+  expression_for<Init> init_;
   op op_;
 };
 
@@ -132,7 +132,7 @@ UPSWEEP_COLD inline void begin_folding(program_text& program, const workspace& w
                                        const fold_traits& fold, bool segmented) {
   begin_totals(program, work, shape, hooks, fold, segmented);
   program.constant("LANEWISE", uses_lanes(program));
-  if (uses_lanes(program)) {
+  if (uses_lanes(program) && has_lanes(fold.accumulator())) {
     program.add_code(
         format("typedef $016 lanes_t;\ntypedef $116 mask_t;\ntypedef $1 mask_lane_t;\n",
                {fold.accumulator().name, mask_name(fold.bytes)}));

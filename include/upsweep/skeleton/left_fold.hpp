@@ -37,11 +37,12 @@ void left_fold(const In& in, std::uint64_t n, const Init& init, const Function& 
   static_assert(sizeof(converted<Accumulator, value_of<Out>>) != 0);
   constexpr bool partial_sum = std::is_same_v<Init, no_initial>;
   const auto op = trace<2>(function);
+  const auto initial = detail::as_expression(init);
   arguments bound;
   bound.range(in, n, access::read);
   op.bind(bound);
   if constexpr (!partial_sum) {
-    bound.value(init);
+    initial.bind(bound);
     op.bind(bound);
   }
   bound.range(out, partial_sum ? n : 1, partial_sum ? access::write : access::result);
@@ -53,8 +54,8 @@ void left_fold(const In& in, std::uint64_t n, const Init& init, const Function& 
       define_hook<Accumulator, value_of<In>>(program, "start", argument<0>{});
     } else {
       // The first step takes the initial value in its own type.
-      define_hook<Init>(program, "initial", constant<Init>(init));
-      define_hook<Accumulator, Init, value_of<In>>(program, "first_fold", op);
+      define_hook<plain_t<Init>>(program, "initial", initial);
+      define_hook<Accumulator, plain_t<Init>, value_of<In>>(program, "first_fold", op);
     }
     define_writer<Accumulator>(program, "output", out);
   };

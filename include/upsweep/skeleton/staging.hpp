@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <upsweep/runtime/host_copy.hpp>
 #include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/map.hpp>
 
@@ -29,12 +30,20 @@ buffer_iterator<T> stage_for(const command_queue& queue, std::uint64_t n) {
   return {allocate_elements(queue.state(), std::min(n, staged_elements<T>), sizeof(T)), 0};
 }
 
+/// The copy of `n` elements between `position`, which is checked, and `host`.
+template <class T>
+host_transfer transfer_at(const buffer_iterator<T>& position, std::uint64_t n, access use,
+                          const void* host) {
+  return {position.get_buffer(), position.address(n, use).offset, n * sizeof(T),
+          static_cast<char*>(const_cast<void*>(host)), use == access::write};
+}
+
 /// Copies `n` elements, at least one, to the host.
 template <class In>
 void download(const In& from, std::uint64_t n, value_of<In>* to, const command_queue& queue) {
   using T = value_of<In>;
   if constexpr (is_buffer_iterator<In>) {
-    read_bytes(queue.state(), from.address(n, access::read), n * sizeof(T), to);
+    run_host_copy(queue, transfer_at(from, n, access::read, to));
   } else {
     const auto stage = stage_for<T>(queue, n);
     in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) {
@@ -48,7 +57,7 @@ void download(const In& from, std::uint64_t n, value_of<In>* to, const command_q
 template <class T, class Out>
 void upload(const T* from, std::uint64_t n, const Out& to, const command_queue& queue) {
   if constexpr (is_buffer_iterator<Out>) {
-    write_bytes(queue.state(), to.address(n, access::write), n * sizeof(T), from);
+    run_host_copy(queue, transfer_at(to, n, access::write, from));
   } else {
     const auto stage = stage_for<T>(queue, n);
     in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) {

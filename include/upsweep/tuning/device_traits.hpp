@@ -24,6 +24,7 @@ struct device_traits {
         argument_bytes(target.get_info<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE)),
         memory_bytes(target.global_memory_size()),
         largest_allocation(target.max_memory_alloc_size()),
+        shares_host_memory(target.get_info<bool>(CL_DEVICE_HOST_UNIFIED_MEMORY)),
         has_double(target.supports_extension("cl_khr_fp64")),
         rounds_division((target.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
                          CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
@@ -55,6 +56,10 @@ struct device_traits {
   /// OpenCL promises neither, so this holds only where it has been verified.
   bool groups_can_wait() const noexcept { return has_ptx || is_native_cpu; }
 
+  /// Whether one queue can move a buffer while another, with later commands for it, waits for a
+  /// user event. This too holds only where it has been verified.
+  bool queues_are_independent() const noexcept { return is_nvidia || is_native_cpu; }
+
   std::string name;
   std::size_t units;
   std::size_t largest_group;
@@ -66,6 +71,7 @@ struct device_traits {
   std::size_t widest_word = 16;    ///< The bytes that one load should move.
   std::size_t prefetch_bytes = 0;  ///< How far ahead of its groups a GPU's cache can be filled.
   std::uint64_t unreported_local_bytes = 0;
+  bool shares_host_memory;
   bool has_double;
   bool rounds_division;
   bool is_nvidia = false;

@@ -41,6 +41,8 @@ struct tuning {
   tile_policy wide_merge_sort;  ///< The same without segments, for items of more than 4 bytes.
   tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
   tile_policy select;           ///< `nth_element`, `top_k` and their kin.
+  /// The most host threads that share a large copy to or from pageable memory.
+  std::size_t transfer_threads = 12;
 };
 
 namespace detail {
@@ -128,6 +130,8 @@ UPSWEEP_COLD inline tuning default_tuning(const device_traits& traits) {
   const bool serial = choice("UPSWEEP_POLICY", "cpu", "gpu", traits.is_native_cpu);
   tuning chosen = serial ? cpu_tuning : traits.has_ptx ? nvidia_tuning : portable_gpu_tuning;
   chosen.single_pass = choice("UPSWEEP_CARRY", "single-pass", "two-pass", traits.groups_can_wait());
+  // An integrated GPU has no bus to stage for.
+  if (traits.shares_host_memory && !traits.is_native_cpu) chosen.transfer_threads = 1;
   return chosen;
 }
 

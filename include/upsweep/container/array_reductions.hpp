@@ -1,0 +1,146 @@
+// Sums, norms, extreme values and tests of any array expression, each in one pass and with no
+// temporary.
+#pragma once
+
+#include <upsweep/container/reduction.hpp>
+#include <upsweep/container/reduction_kinds.hpp>
+#include <upsweep/container/scalar.hpp>
+
+namespace upsweep {
+namespace detail {
+
+template <class Values>
+using element_t = element_of_array<expression_for<Values>>;
+
+/// As `abs`, but an integer's is unsigned, so that the least one has one too.
+template <class Values>
+auto magnitudes(const Values& values) {
+  if constexpr (is_floating<common_t<element_t<Values>>>) {
+    return lambda::fabs(values);
+  } else {
+    return lambda::abs_diff(+values, 0);
+  }
+}
+
+}  // namespace detail
+
+/// The reductions below, not yet run: for `in_one_pass`, or to be assigned to a `scalar`.
+namespace lazy {
+
+template <detail::array_operand X>
+auto sum(const X& x) {
+  return detail::reduction_of<detail::with_identity<detail::plus_op, 0>,
+                              detail::summed_t<detail::element_t<X>>>(x);
+}
+
+template <detail::array_operand X, detail::array_operand Y>
+auto dot(const X& x, const Y& y) {
+  using product = detail::summed_t<detail::common_t<detail::element_t<X>, detail::element_t<Y>>>;
+  static_assert(detail::number<product>,
+                "upsweep: dot of two arrays takes numbers. For the dot product of each pair of "
+                "vector-typed elements, write upsweep::dot<>()(x, y).");
+  return lazy::sum(upsweep::cast<product>(x) * upsweep::cast<product>(y));
+}
+
+template <detail::array_operand X>
+auto norm_1(const X& x) {
+  return lazy::sum(detail::magnitudes(x));
+}
+
+template <detail::array_operand X>
+auto norm_2(const X& x) {
+  using real = typename detail::floating_rule<detail::element_t<X>>::operand;
+  static_assert(detail::number<real>, "upsweep: norm_2 takes an array of numbers");
+  return detail::reduction_of<detail::euclidean_kind, real>(x);
+}
+
+template <detail::array_operand X>
+auto norm_inf(const X& x) {
+  const auto sizes = detail::magnitudes(x);
+  return detail::reduction_of<detail::with_identity<detail::max_op, 0>,
+                              detail::summed_t<detail::element_t<decltype(sizes)>>>(sizes);
+}
+
+template <detail::array_operand X>
+auto min_value(const X& x) {
+  return detail::reduction_of<detail::plain_kind<detail::min_op>,
+                              detail::common_t<detail::element_t<X>>>(x);
+}
+
+template <detail::array_operand X>
+auto max_value(const X& x) {
+  return detail::reduction_of<detail::plain_kind<detail::max_op>,
+                              detail::common_t<detail::element_t<X>>>(x);
+}
+
+template <detail::array_operand X>
+auto any(const X& mask) {
+  return detail::reduction_of<detail::with_identity<detail::max_op, 0>, bool>(mask);
+}
+
+template <detail::array_operand X>
+auto all(const X& mask) {
+  return detail::reduction_of<detail::with_identity<detail::min_op, 1>, bool>(mask);
+}
+
+template <detail::array_operand X>
+auto count(const X& mask) {
+  return lazy::sum(upsweep::cast<bool>(mask));
+}
+
+}  // namespace lazy
+
+// Each returns its value, or writes it to `*result`. With a scalar's address or a device iterator,
+// the call only enqueues.
+#define UPSWEEP_REDUCTION(name)                                    \
+  template <detail::array_operand X>                               \
+  auto name(const X& x, queue_ref queue = {}) {                    \
+    return lazy::name(x).read(queue);                              \
+  }                                                                \
+  template <detail::array_operand X, detail::result_target Result> \
+  void name(const X& x, Result result, queue_ref queue = {}) {     \
+    lazy::name(x).write_to(std::move(result), queue);              \
+  }
+UPSWEEP_REDUCTION(sum)
+UPSWEEP_REDUCTION(norm_1)
+UPSWEEP_REDUCTION(norm_2)
+UPSWEEP_REDUCTION(norm_inf)
+UPSWEEP_REDUCTION(min_value)
+UPSWEEP_REDUCTION(max_value)
+UPSWEEP_REDUCTION(any)
+UPSWEEP_REDUCTION(all)
+UPSWEEP_REDUCTION(count)
+#undef UPSWEEP_REDUCTION
+
+template <detail::array_operand X, detail::array_operand Y>
+auto dot(const X& x, const Y& y, queue_ref queue = {}) {
+  return lazy::dot(x, y).read(queue);
+}
+
+template <detail::array_operand X, detail::array_operand Y, detail::result_target Result>
+void dot(const X& x, const Y& y, Result result, queue_ref queue = {}) {
+  lazy::dot(x, y).write_to(std::move(result), queue);
+}
+
+/// Runs reductions of arrays of one length in a single launch, and returns a tuple of their values.
+///
+///     auto [low, high] = in_one_pass(lazy::min_value(x), lazy::max_value(x));
+template <detail::lazy_reduction First, detail::lazy_reduction... Rest>
+auto in_one_pass(const First& first, const Rest&... rest) {
+  return detail::read_results({}, first, rest...);
+}
+
+/// The same into scalars, without waiting.
+///
+///     in_one_pass(std::tie(low, high), lazy::min_value(x), lazy::max_value(x));
+template <class... Ts, detail::lazy_reduction... Reductions>
+void in_one_pass(const std::tuple<scalar<Ts>&...>& results, const Reductions&... each) {
+  static_assert(sizeof...(Ts) == sizeof...(Reductions),
+                "upsweep: in_one_pass needs one scalar for each reduction");
+  const auto targets = std::apply(
+      [](scalar<Ts>&... result) { return upsweep::make_zip_iterator(result.as_target()...); },
+      results);
+  detail::write_results(targets, {}, each.template widened_to<Ts>()...);
+}
+
+}  // namespace upsweep

@@ -1,0 +1,113 @@
+// Moves pageable memory through pinned chunks. A driver does that too, but with one thread, which
+// copies at a fraction of the bus's speed.
+#pragma once
+
+#include <cstring>
+#include <exception>
+#include <upsweep/runtime/pinned_memory.hpp>
+
+namespace upsweep::detail {
+
+/// A copy between a buffer and host memory.
+struct host_transfer {
+  buffer memory;
+  std::size_t offset;
+  std::size_t bytes;
+  char* host;  ///< Only read, if the copy is to the device.
+  bool is_upload;
+
+  /// Enqueues it as OpenCL's own command.
+  event start(cl_command_queue queue) const {
+    cl_event done = nullptr;
+    if (is_upload) {
+      UPSWEEP_CL(clEnqueueWriteBuffer, queue, memory, CL_FALSE, offset, bytes, host, 0, nullptr,
+                 &done);
+    } else {
+      UPSWEEP_CL(clEnqueueReadBuffer, queue, memory, CL_FALSE, offset, bytes, host, 0, nullptr,
+                 &done);
+    }
+    return event(done, false);
+  }
+};
+
+/// Calls `work(index)` for each index below `count` at once, and throws what one of them threw.
+template <class Work>
+void run_on_threads(std::size_t count, const Work& work) {
+  std::vector<std::exception_ptr> failures(count);
+  const auto guarded = [&](std::size_t index) {
+    try {
+      work(index);
+    } catch (...) {
+      failures[index] = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (std::size_t index = 1; index < count; ++index) others.emplace_back(guarded, index);
+    guarded(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+/// Each thread has two chunks: it copies one while the device moves the other.
+class staging_area {
+ public:
+  static constexpr std::size_t chunk_bytes = 1 << 20;
+
+  staging_area(const queue_state& served, std::size_t threads)
+      : queue_(served.owner, served.target),
+        threads_(threads),
+        chunks_(queue_, threads * 2 * chunk_bytes) {}
+
+  /// Blocks until the data has arrived. Earlier work on the buffer must have ended.
+  void move(const host_transfer& whole, std::size_t threads) {
+    const std::lock_guard lock(mutex_);
+    std::atomic<std::size_t> next = 0;
+    try {
+      run_on_threads(std::min(threads, threads_), [&](std::size_t thread) {
+        move_chunks(whole, next, chunks_.host() + thread * 2 * chunk_bytes);
+      });
+    } catch (...) {
+      clFinish(queue_);  // the next transfer must find the chunks idle
+      throw;
+    }
+  }
+
+ private:
+  struct slot {
+    host_transfer part;
+    char* pageable = nullptr;
+    event moved;
+
+    void settle() {
+      if (moved.get() == nullptr) return;
+      std::exchange(moved, {}).wait();
+      if (!part.is_upload) std::memcpy(pageable, part.host, part.bytes);
+    }
+  };
+
+  void move_chunks(const host_transfer& whole, std::atomic<std::size_t>& next, char* pinned) const {
+    std::array<slot, 2> slots{};
+    for (std::size_t turn = 0;; turn = 1 - turn) {
+      slot& mine = slots[turn];
+      mine.settle();
+      const std::size_t at = next.fetch_add(chunk_bytes);
+      if (at >= whole.bytes) return slots[1 - turn].settle();
+      mine.pageable = whole.host + at;
+      mine.part = {whole.memory, whole.offset + at, std::min(chunk_bytes, whole.bytes - at),
+                   pinned + turn * chunk_bytes, whole.is_upload};
+      if (whole.is_upload) std::memcpy(mine.part.host, mine.pageable, mine.part.bytes);
+      mine.moved = mine.part.start(queue_);
+      queue_.flush();
+    }
+  }
+
+  command_queue queue_;  ///< Its own, since the served queue may be waiting for this transfer.
+  std::size_t threads_;
+  pinned_memory chunks_;
+  std::mutex mutex_;
+};
+
+}  // namespace upsweep::detail
