@@ -1,6 +1,7 @@
 option(UPSWEEP_BENCH_BOOST_COMPUTE "Compare with Boost.Compute, if it is installed" ON)
 option(UPSWEEP_BENCH_TBB "Compare with the standard parallel algorithms, if TBB is installed" ON)
 option(UPSWEEP_BENCH_VQSORT "Compare with vqsort, if Highway is installed" ON)
+option(UPSWEEP_BENCH_VIENNACL "Compare with ViennaCL, if it is installed" ON)
 option(UPSWEEP_BENCH_CUB "Compare with CUB, if nvcc is installed" ON)
 
 find_package(benchmark REQUIRED)
@@ -12,8 +13,9 @@ target_link_libraries(upsweep-first-call PRIVATE upsweep::upsweep upsweep_warnin
 add_library(small_program OBJECT EXCLUDE_FROM_ALL small_program.cpp)
 target_link_libraries(small_program PRIVATE upsweep::upsweep upsweep_warnings)
 
-add_executable(upsweep-bench upsweep.cpp data.cpp floor.cpp main.cpp options.cpp overhead.cpp
-  policy.cpp serial.cpp sorted_answers.cpp speed.cpp summary.cpp trial.cpp)
+add_executable(upsweep-bench upsweep.cpp upsweep_arrays.cpp data.cpp floor.cpp main.cpp options.cpp
+  overhead.cpp policy.cpp serial.cpp sorted_answers.cpp speed.cpp summary.cpp transfer.cpp
+  trial.cpp)
 target_link_libraries(upsweep-bench PRIVATE upsweep::upsweep upsweep_warnings benchmark::benchmark)
 set(shared_libraries benchmark::benchmark)
 
@@ -51,6 +53,14 @@ if(UPSWEEP_BENCH_VQSORT)
     add_peer(VQSORT peer/vqsort.cpp)
     target_link_libraries(upsweep-bench PRIVATE hwy::hwy_contrib hwy::hwy)
     list(APPEND shared_libraries hwy::hwy_contrib hwy::hwy)
+  endif()
+endif()
+
+if(UPSWEEP_BENCH_VIENNACL)
+  find_path(VIENNACL_INCLUDE_DIR viennacl/vector.hpp)
+  if(VIENNACL_INCLUDE_DIR)
+    add_peer(VIENNACL peer/viennacl.cpp)
+    target_include_directories(upsweep-bench SYSTEM PRIVATE "${VIENNACL_INCLUDE_DIR}")
   endif()
 endif()
 

@@ -71,6 +71,7 @@ void generate(array which, filler to, std::size_t n) {
     case array::more_floats:
       return to.tabulate<float>(small);
     case array::doubles:
+    case array::more_doubles:
       return to.tabulate<double>(small);
     case array::zeros:
       return set_bytes(to.memory, to.bytes, 0);
@@ -120,6 +121,8 @@ void generate(array which, filler to, std::size_t n) {
       return to.tabulate<float>(normal);
     case array::normal_doubles:
       return to.tabulate<double>(normal);
+    case array::factors:
+      return to.tabulate<float>([](u64 i) { return i + 3; });
     default:
       return set_bytes(to.memory, to.bytes, host_data::blank);
   }
@@ -171,7 +174,13 @@ void host_data::expect(array which, std::size_t bytes) {
   clear(which, bytes);
 }
 
-bool host_data::is_as_expected(array which) {
+bool host_data::is_as_expected(array which, double tolerance) {
+  if (tolerance != 0) {
+    const float* first = static_cast<float*>(get(which));
+    return std::equal(first, first + expected_bytes(which) / sizeof(float),
+                      static_cast<float*>(arrays_[which].expected.get()),
+                      [=](float x, float right) { return is_near(x, right, tolerance); });
+  }
   const u8* output = static_cast<u8*>(get(which));
   const u8* expected = static_cast<u8*>(arrays_[which].expected.get());
   std::atomic<bool> equal = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -9,7 +10,7 @@
 namespace bench {
 
 /// Elements are `u32` unless stated. The floating-point inputs that get summed are small integers
-/// around zero. Their sums are exact in any order, so every result can be compared byte for byte.
+/// around zero. Their sums are exact in any order, so results can be compared byte for byte.
 enum class array {
   bits,       // random odd words, read as any integer or struct
   same_bits,  // equal to `bits`
@@ -46,6 +47,8 @@ enum class array {
   fractions,     // floats, uniform in [0, 1)
   normal_floats,
   normal_doubles,
+  more_doubles,
+  factors,  // floats: 3, 4, 5...
   output,
   second_output,
   count
@@ -56,6 +59,10 @@ constexpr bool is_offsets(array which) {
 }
 
 constexpr bool is_output(array which) { return which >= array::output; }
+
+inline bool is_near(double value, double expected, double tolerance) {
+  return std::abs(value - expected) <= tolerance * std::abs(expected);
+}
 
 template <class T>
 class per_array {
@@ -83,7 +90,8 @@ class host_data {
   /// Takes the first `bytes` of an output as the right answer.
   void expect(array which, std::size_t bytes);
   std::size_t expected_bytes(array which) { return arrays_[which].expected_bytes; }
-  bool is_as_expected(array which);
+  /// With a tolerance, the output is read as floats.
+  bool is_as_expected(array which, double tolerance);
 
   /// What an output holds before a verified call, so that a stale result cannot pass.
   static constexpr unsigned char blank = 0xa5;

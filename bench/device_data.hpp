@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <stdexcept>
+#include <string>
 
 #include <upsweep/core/system.hpp>
 
@@ -53,6 +55,10 @@ class device_data : public memory {
 
   per_array<copy> arrays_;
 };
+
+inline void check(cl_int code) {
+  if (code != CL_SUCCESS) throw std::runtime_error("OpenCL error " + std::to_string(code));
+}
 
 inline bool is_cpu(const us::device& device) { return (device.type() & us::device::cpu) != 0; }
 

@@ -29,6 +29,10 @@ struct struct40 {
   u64 a, b, c, d, e;
 };
 
+struct statistics {
+  float sum, min, max;
+};
+
 inline constexpr affine identity_map{1, 0};
 
 BENCH_HOST_DEVICE inline struct12 operator+(struct12 l, struct12 r) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <stdexcept>
-#include <string>
 
 #include <upsweep/runtime/program.hpp>
 
@@ -29,10 +27,6 @@ kernel void copy_plainly(global const uint16* in, global uint16* out, uint run) 
 })";
 
 // The floor is raw OpenCL, so that none of upsweep's own cost counts towards it.
-void check(cl_int code) {
-  if (code != CL_SUCCESS) throw std::runtime_error("OpenCL error " + std::to_string(code));
-}
-
 void launch(const device_data& data, const us::kernel& kernel, std::size_t global,
             std::size_t local) {
   check(clEnqueueNDRangeKernel(data.queue.get(), kernel.get(), 1, nullptr, &global, &local, 0,

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,7 @@ class memory {
 struct returned {
   std::array<u64, sizeof(struct40) / sizeof(u64)> words{};
   std::size_t count = 0;
+  std::optional<double> real;  // a floating-point value, which is not among the words
 };
 
 using call = std::function<returned()>;
@@ -52,7 +54,9 @@ class device_data;
 /// Has every case. It is a peer, and the reference for all but the sorts.
 implementation serial_implementation(host_data& host);
 implementation upsweep_implementation(const std::shared_ptr<device_data>& data);
+std::vector<test_case> upsweep_array_cases(device_data& data);
 implementation boost_compute_peer(const std::shared_ptr<device_data>& data);
+implementation viennacl_peer(const std::shared_ptr<device_data>& data);
 implementation std_parallel_peer(host_data& host);
 implementation vqsort_peer(host_data& host);
 /// CUB and Thrust, or nothing unless CUDA has a device of this name.

@@ -16,7 +16,7 @@ namespace {
 
 plan plan_for(const us::device& device) {
   if (is_cpu(device)) return {{1 << 10, 1 << 20, 1 << 24}, 64 << 20, 0.1, 0.25};
-  // The arrays of OpenCL and of CUDA take about 60 GiB together at 2^28.
+  // The arrays of OpenCL and of CUDA take about 68 GiB together at 2^28.
   const std::size_t largest = device.global_memory_size() >> 30 >= 70 ? 1 << 28 : 1 << 26;
   return {{1 << 10, 1 << 20, 1 << 24, largest}, 128 << 20, 0.02, 0.05};
 }
@@ -29,6 +29,9 @@ std::vector<implementation> implementations_for(const std::shared_ptr<device_dat
   std::ranges::copy(copy_peers(data), std::back_inserter(all));
 #ifdef BENCH_HAS_BOOST_COMPUTE
   all.push_back(boost_compute_peer(data));
+#endif
+#ifdef BENCH_HAS_VIENNACL
+  all.push_back(viennacl_peer(data));
 #endif
 #ifdef BENCH_HAS_TBB
   if (is_cpu(device)) all.push_back(std_parallel_peer(data->host));
@@ -53,6 +56,7 @@ int run(const options& given) {
 
   register_speed(implementations_for(data, given), is_cpu(device), host, plan, given, results);
   register_overhead(given, results);
+  register_transfers(device, plan, given, results);
   benchmark::AddCustomContext("device", device.name());
 
   // Outside the filter's reach, since every row of the summary needs it.

@@ -28,6 +28,7 @@ struct place {
   std::size_t stride = 1;
   bool ends_at_result = true;  // an output holds nothing past the position that the call returns
   order ordered = order::everywhere;
+  double tolerance = 0;  // the relative error allowed in the results of a case with this place
 
   std::size_t first(std::size_t n) const { return share(start, n) + offset; }
 
@@ -51,6 +52,7 @@ struct first {};
 struct first_last {};
 struct container : first_last {};
 struct fitted : first {};  // in a buffer that ends where the result does
+struct scalar : first {};  // one element, as a scalar on the device
 struct adapted {};         // a library may lack these
 struct reversed : adapted {};
 struct strided : adapted {};
@@ -70,6 +72,7 @@ struct operand : place {
   operand only(std::size_t elements) const { return with(&place::fixed_length, elements); }
   operand reading(double times) const { return with(&place::reads, times); }
   operand ordering(order where) const { return with(&place::ordered, where); }
+  operand within(double error) const { return with(&place::tolerance, error); }
   /// All of this output is checked, whatever position the call returns.
   operand whole() const { return with(&place::ends_at_result, false); }
 

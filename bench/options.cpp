@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstdio>
 #include <sstream>
@@ -29,10 +30,12 @@ void add_size(options& given, const std::string& size) {
 void print_usage() {
   std::puts(
       R"(usage: upsweep-bench [OPTIONS], where a LIST is separated by commas and may use * and ?
-  --case=LIST    copy_if/u32 is one case, and '*copy_if*' is several
+  --case=LIST    copy_if/u32 is one case, and '*copy_if*' is several; 'transfer/*' is the copies
+                 between host and device, whose sizes are bytes: 20, 22, 24, 26, 30 or large
   --size=LIST    10, 20, 24 or 28 for a power of two; small or large for an untuned case;
                  or, for any case, a number of elements from 1024 to 1073741824
-  --by=LIST      upsweep, serial, std_par, vqsort, boost, cub, thrust, cl_copy or kernel
+  --by=LIST      upsweep, serial, std_par, vqsort, boost, viennacl, cub, thrust, cl_copy or kernel;
+                 for transfers, also cl_pageable or cl_pinned
   --policy=MEMBER=GROUP_SIZE,ITEM_BYTES,GROUPS_PER_UNIT[+MEMBER=...]
                  also times upsweep with these members of its tuning; may be repeated
   --check        verifies the results and times nothing
@@ -59,6 +62,27 @@ bool filter::admits(const std::string& name) const {
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
            return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
          });
+}
+
+named_sizes by_exponent(const std::vector<std::size_t>& sizes) {
+  named_sizes named;
+  for (const std::size_t n : sizes) named.emplace_back(std::to_string(std::countr_zero(n)), n);
+  return named;
+}
+
+std::vector<std::size_t> options::sizes_among(const named_sizes& offered) const {
+  std::vector<std::size_t> chosen = counts;
+  const bool only_counts = sizes.patterns.empty() && !counts.empty();
+  for (const auto& [name, n] : offered) {
+    if (!only_counts && sizes.admits(name)) chosen.push_back(n);
+  }
+  std::ranges::sort(chosen);
+  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+  return chosen;
+}
+
+bool options::admits_implementation(const std::string& name) const {
+  return implementations.admits(name.substr(0, name.find(':')));
 }
 
 options parse_options(int argc, char** argv) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace bench {
@@ -14,12 +15,22 @@ struct filter {
   bool admits(const std::string& name) const;
 };
 
+using named_sizes = std::vector<std::pair<std::string, std::size_t>>;
+
+/// Names powers of two by their exponents.
+named_sizes by_exponent(const std::vector<std::size_t>& sizes);
+
 struct options {
   filter cases, sizes, implementations;
   std::vector<std::size_t> counts;  // the sizes that were given as numbers of elements
   std::vector<std::string> policies;
   bool check_only = false;
   std::size_t part = 0, parts = 1;
+
+  /// Those of the named sizes that were asked for, and `counts`, in ascending order.
+  std::vector<std::size_t> sizes_among(const named_sizes& offered) const;
+  /// Whatever follows a colon in the name is a variant, which --by ignores.
+  bool admits_implementation(const std::string& name) const;
 };
 
 /// Throws `std::invalid_argument` at an argument that it does not know.

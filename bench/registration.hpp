@@ -9,6 +9,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <upsweep/core/device.hpp>
+
 #include "implementation.hpp"
 #include "options.hpp"
 #include "plan.hpp"
@@ -49,5 +51,9 @@ void register_speed(const std::vector<implementation>& implementations, bool wit
 
 /// Registers the host's cost of a warm call.
 void register_overhead(const options& given, summary& results);
+
+/// Registers each way to copy between the host and the device.
+void register_transfers(const upsweep::device& device, const plan& plan, const options& given,
+                        summary& results);
 
 }  // namespace bench

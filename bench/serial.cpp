@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cases/all.hpp"
+#include "element_wise.hpp"
 #include "host_library.hpp"
 
 #define BENCH_CALL(target) std::target(arguments...)
@@ -15,7 +16,7 @@ namespace {
 using input = const u32*;
 using ends = std::pair<u32*, u32*>;
 
-struct serial : host_library {
+struct serial : host_library, element_wise<serial> {
   using host_library::host_library;
   using host_library::pass;
 
@@ -36,6 +37,27 @@ struct serial : host_library {
 
   static float dot(float* x, float* last, float* y) { return std::inner_product(x, last, y, 0.F); }
   static float dot_zipped(float* x, float* last, float* y) { return dot(x, last, y); }
+
+  template <class Out, class Function, class... In>
+  static void map(std::ptrdiff_t n, Out* out, Function function, In*... in) {
+    for (std::ptrdiff_t i = 0; i < n; ++i) out[i] = function(in[i]...);
+  }
+
+  // One running float would stop growing long before the end of a norm.
+  template <class T, class Op, class Function, class... In>
+  static T fold(std::ptrdiff_t n, T init, Op op, Function function, In*... in) {
+    std::conditional_t<std::is_same_v<T, float>, double, T> total = init;
+    for (std::ptrdiff_t i = 0; i < n; ++i) total = op(total, decltype(total){function(in[i]...)});
+    return static_cast<T>(total);
+  }
+
+  static void array_dot_to_device(float* x, float* last, float* y, float* out) {
+    *out = dot(x, last, y);
+  }
+
+  static void shifted_statement(float* first, float* last) {
+    for (float* x = last - 1; x != first; --x) *x = twice{}(x[-1]);
+  }
 
   static float* saxpy_zipped(float* x, float* last, float* y, float* out) {
     return std::transform(x, last, y, out, saxpy{});

@@ -1,7 +1,6 @@
 // Verifies and times each implementation of each case.
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 #include "registration.hpp"
@@ -11,23 +10,10 @@ namespace bench {
 namespace {
 
 std::vector<std::size_t> sizes_of(const test_case& test, const plan& plan, const options& given) {
-  std::vector<std::size_t> sizes = given.counts;
-  const auto offer = [&](const std::string& name, std::size_t n) {
-    if (given.sizes.patterns.empty() && !given.counts.empty()) return;
-    if (given.sizes.admits(name)) sizes.push_back(n);
-  };
-  if (test.name.starts_with("untuned/")) {
-    std::size_t widest = 1;
-    for (const place& each : test.places)
-      widest = std::max(widest, each.element_bytes * each.stride);
-    offer("small", 10007);
-    offer("large", (plan.untuned_bytes / widest - 100) | 1);
-  } else {
-    for (const std::size_t n : plan.sizes) offer(std::to_string(std::countr_zero(n)), n);
-  }
-  std::ranges::sort(sizes);
-  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
-  return sizes;
+  if (!test.name.starts_with("untuned/")) return given.sizes_among(by_exponent(plan.sizes));
+  std::size_t widest = 1;
+  for (const place& each : test.places) widest = std::max(widest, each.element_bytes * each.stride);
+  return given.sizes_among({{"small", 10007}, {"large", (plan.untuned_bytes / widest - 100) | 1}});
 }
 
 // Tries ever larger inputs. If a call on `n` elements would take over `limit`, returns how long.
@@ -52,7 +38,7 @@ void register_speed(const std::vector<implementation>& implementations, bool wit
 
   const auto add = [&](const std::string& name, std::size_t n, const implementation& by) {
     const test_case* const found = find_case(by, name);
-    if (!found || !given.implementations.admits(by.name.substr(0, by.name.find(':')))) return;
+    if (!found || !given.admits_implementation(by.name)) return;
     const auto measure = [test = *found, n, checker, peer = by.name, arrays = by.arrays,
                           may_stall = by.may_stall, &host, &plan, &given, &results] {
       const auto estimate =

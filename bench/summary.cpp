@@ -21,22 +21,27 @@ std::string full_name(const std::string& name, std::size_t n, const std::string&
   return name + "/" + std::to_string(n) + "/" + implementation;
 }
 
-summary::row& summary::row_for(const std::string& name, std::size_t n) {
+summary::row& summary::row_for(std::vector<row>& rows, const std::string& name, std::size_t n) {
   const auto found =
-      std::ranges::find_if(rows_, [&](const row& r) { return r.name == name && r.n == n; });
-  return found != rows_.end() ? *found : rows_.emplace_back(row{name, n});
+      std::ranges::find_if(rows, [&](const row& r) { return r.name == name && r.n == n; });
+  return found != rows.end() ? *found : rows.emplace_back(row{name, n});
 }
 
 void summary::record(const std::string& name, std::size_t n, std::size_t bytes,
                      const std::string& implementation, double seconds) {
-  row& measured = row_for(name, n);
+  row& measured = row_for(rows_, name, n);
   measured.bytes = bytes;
   measured.seconds[implementation].push_back(seconds);
 }
 
 void summary::record_estimate(const std::string& name, std::size_t n,
                               const std::string& implementation, double seconds) {
-  row_for(name, n).estimates[implementation] = seconds;
+  row_for(rows_, name, n).estimates[implementation] = seconds;
+}
+
+void summary::record_transfer(const std::string& name, std::size_t bytes, const std::string& route,
+                              double seconds) {
+  row_for(transfers_, name, bytes).seconds[route].push_back(seconds);
 }
 
 void summary::record_overhead(const std::string& name, double seconds, double raw_seconds) {
@@ -85,10 +90,31 @@ void summary::print_speeds(const speed_floor& floor) const {
   }
 }
 
+void summary::print_transfers() const {
+  std::printf("%-18s %9s  %-14s %7s %12s %12s\n", "case", "bytes", "by", "GB/s", plain_pageable,
+              plain_pinned);
+  for (const row& r : transfers_) {
+    for (const auto& [by, times] : r.seconds) {
+      const double seconds = median(times);
+      std::printf("%-18s %9s  %-14s %7.1f", r.name.c_str(), size_text(r.n).c_str(), by.c_str(),
+                  static_cast<double>(r.n) / seconds / 1e9);
+      for (const char* plain : {plain_pageable, plain_pinned}) {
+        if (r.seconds.contains(plain)) {
+          std::printf(" %11.2fx", median(r.seconds.at(plain)) / seconds);
+        } else {
+          std::printf(" %12s", "-");
+        }
+      }
+      std::printf("\n");
+    }
+  }
+}
+
 void summary::print(const std::string& device, const speed_floor& floor) const {
   std::printf("\n%s\nfloor: an empty launch (%.1f us), plus the bytes moved at %.1f GB/s\n",
               device.c_str(), floor.launch_seconds * 1e6, floor.bytes_per_second / 1e9);
   if (!rows_.empty()) print_speeds(floor);
+  if (!transfers_.empty()) print_transfers();
   for (const auto& [name, seconds, raw_seconds] : overheads_) {
     std::printf("%s: %.2f us to enqueue, %+.2f us against the raw calls\n", name.c_str(),
                 seconds * 1e6, (seconds - raw_seconds) * 1e6);

@@ -13,6 +13,10 @@ namespace bench {
 /// What Google Benchmark calls a measurement.
 std::string full_name(const std::string& name, std::size_t n, const std::string& implementation);
 
+/// The routes that every transfer is compared with.
+inline constexpr const char* plain_pageable = "cl_pageable";
+inline constexpr const char* plain_pinned = "cl_pinned";
+
 class summary {
  public:
   /// A measurement that is recorded several times shows as its median.
@@ -20,6 +24,8 @@ class summary {
               const std::string& implementation, double seconds);
   /// For a peer that is too slow to run at this size.
   void record_estimate(const std::string& name, std::size_t n, const std::string& implementation,
+                       double seconds);
+  void record_transfer(const std::string& name, std::size_t bytes, const std::string& route,
                        double seconds);
   void record_overhead(const std::string& name, double seconds, double raw_seconds);
   void record_failure(const std::string& benchmark, const std::string& reason);
@@ -44,11 +50,12 @@ class summary {
     double raw_seconds;
   };
 
-  row& row_for(const std::string& name, std::size_t n);
+  static row& row_for(std::vector<row>& rows, const std::string& name, std::size_t n);
   void print_peers(const row& measured, double ours) const;
   void print_speeds(const speed_floor& floor) const;
+  void print_transfers() const;
 
-  std::vector<row> rows_;
+  std::vector<row> rows_, transfers_;
   std::vector<overhead> overheads_;
   std::map<std::string, std::string> failures_;
 };

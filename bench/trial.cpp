@@ -1,6 +1,7 @@
 #include "trial.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "sorted_answers.hpp"
@@ -16,6 +17,17 @@ void settle(host_data& host, const place& position, std::size_t n) {
   u32* middle = first + position.first(n);
   if (position.ordered == order::around) sort_words(first, middle++);
   sort_words(middle, first + n);
+}
+
+void compare(const returned& result, const returned& answer, double tolerance) {
+  const double real = result.real.value_or(std::nan(""));
+  if (answer.real && !is_near(real, *answer.real, tolerance)) {
+    throw std::runtime_error("wrong return value: " + std::to_string(real) + " for " +
+                             std::to_string(*answer.real));
+  }
+  if (result.count != 0 && answer.count != 0 && result.words != answer.words) {
+    throw std::runtime_error("wrong return value");
+  }
 }
 
 }  // namespace
@@ -92,16 +104,16 @@ trial verifier::verified(memory& arrays, const test_case& test, std::size_t n) {
   if (answered_ != std::pair(test.name, n)) find_answer(test.name, n);
   trial tried(host_, arrays, test, n);
   const returned result = tried.run_afresh();
-  if (result.count != 0 && answer_.count != 0 && result.words != answer_.words) {
-    throw std::runtime_error("wrong return value");
-  }
+  double tolerance = 0;
+  for (const place& each : test.places) tolerance = std::max(tolerance, each.tolerance);
+  compare(result, answer_, tolerance);
   for (const auto& each : tried.outputs) {
     const std::size_t bytes = host_.expected_bytes(each.first);
     if (bytes != 0) arrays.download(each.first, bytes);
   }
   for (const place& each : test.places) settle(host_, each, n);
   for (const auto& each : tried.outputs) {
-    if (!host_.is_as_expected(each.first)) throw std::runtime_error("wrong output");
+    if (!host_.is_as_expected(each.first, tolerance)) throw std::runtime_error("wrong output");
   }
   return tried;
 }

@@ -1,4 +1,4 @@
-// Every case, as a user of upsweep would write it.
+// Every case but the array expressions, as a user of upsweep would write it.
 
 #include <functional>
 
@@ -172,7 +172,9 @@ struct upsweep_library : library {
 }  // namespace
 
 implementation upsweep_implementation(const std::shared_ptr<device_data>& data) {
-  return {"upsweep", data, cases_of(upsweep_library{{}, data.get()}, data->host)};
+  std::vector<test_case> cases = cases_of(upsweep_library{{}, data.get()}, data->host);
+  for (test_case& each : upsweep_array_cases(*data)) cases.push_back(std::move(each));
+  return {"upsweep", data, std::move(cases)};
 }
 
 }  // namespace bench

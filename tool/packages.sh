@@ -44,6 +44,7 @@ is_present() {
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libtbb-dev) has_header tbb/version.h ;;
     libhwy-dev) has_header hwy/contrib/sort/vqsort.h ;;
+    libviennacl-dev) has_header viennacl/vector.hpp ;;
     *) has_command "$1" ;;
   esac
 }
@@ -59,6 +60,7 @@ describe() {
     libbenchmark-dev) echo "Google Benchmark" ;;
     libtbb-dev) echo "oneTBB" ;;
     libhwy-dev) echo "Highway" ;;
+    libviennacl-dev) echo "ViennaCL" ;;
     *) echo "$1" ;;
   esac
 }

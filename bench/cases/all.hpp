@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compacting.hpp"
+#include "expressions.hpp"
 #include "folding.hpp"
 #include "merging.hpp"
 #include "moving.hpp"
@@ -21,6 +22,7 @@ std::vector<test_case> cases_of(const Library& library, host_data& host) {
   add_compacting(table);
   add_merging(table);
   add_sorting(table);
+  add_expressions(table);
   return std::move(table.cases);
 }
 

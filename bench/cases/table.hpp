@@ -55,7 +55,9 @@ void note(returned& to, const Library& library, const Result& result) {
     note(to, library, result.second);
   } else if constexpr (std::is_integral_v<Result>) {
     to.words[to.count++] = static_cast<u64>(result);
-  } else if constexpr (std::is_floating_point_v<Result> || std::is_aggregate_v<Result>) {
+  } else if constexpr (std::is_floating_point_v<Result>) {
+    to.real = result;
+  } else if constexpr (std::is_aggregate_v<Result>) {
     static_assert(sizeof(result) <= sizeof(to.words));
     std::memcpy(to.words.data(), &result, sizeof(result));
     to.count = 1;

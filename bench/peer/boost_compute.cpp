@@ -7,6 +7,8 @@
 #include <boost/compute/algorithm/inplace_merge.hpp>
 #include <boost/compute/algorithm/scatter_if.hpp>
 #include <boost/compute/algorithm/transform_if.hpp>
+#include <boost/compute/container/vector.hpp>
+#include <boost/compute/functional.hpp>
 #include <boost/compute/iterator.hpp>
 #include <boost/compute/iterator/strided_iterator.hpp>
 #include <boost/compute/lambda.hpp>
@@ -18,8 +20,17 @@ namespace {
 
 namespace compute = boost::compute;
 
-using words = compute::buffer_iterator<u32>;
-using floats = compute::buffer_iterator<float>;
+using compute::lambda::_1, compute::lambda::_2, compute::lambda::get;
+
+template <class T>
+using iterator = compute::buffer_iterator<T>;
+using words = iterator<u32>;
+using floats = iterator<float>;
+
+template <class... It>
+auto zip(const It&... each) {
+  return compute::make_zip_iterator(boost::make_tuple(each...));
+}
 
 // Its lambda expressions refer to their operands, so they cannot be kept.
 template <class Result, class... Parameters>
@@ -109,14 +120,115 @@ struct boost_compute : library {
     return compute::inclusive_scan(first, last, out, queue);
   }
 
-  float dot(const floats& x, const floats& last, const floats& y) {
-    // The binary form of transform_reduce cannot write to the host.
-    using compute::lambda::_1, compute::lambda::get;
-    const auto pairs = compute::make_zip_iterator(boost::make_tuple(x, y));
-    float sum = 0;
-    compute::transform_reduce(pairs, pairs + (last - x), &sum, get<0>(_1) * get<1>(_1),
+  template <class T, class It, class Function, class Op = compute::plus<T>>
+  T fold(const It& first, std::ptrdiff_t n, const Function& function, Op op = {}) {
+    T result = 0;
+    compute::transform_reduce(first, first + n, &result, function, op, queue);
+    return result;
+  }
+
+  template <class Op>
+  float fold(const floats& x, const floats& last, Op op) {
+    float result = 0;
+    compute::reduce(x, last, &result, op, queue);
+    return result;
+  }
+
+  // The binary form of transform_reduce cannot write to the host.
+  template <class T>
+  T array_dot(const iterator<T>& x, const iterator<T>& last, const iterator<T>& y) {
+    return fold<T>(zip(x, y), last - x, get<0>(_1) * get<1>(_1));
+  }
+
+  float dot(const floats& x, const floats& last, const floats& y) { return array_dot(x, last, y); }
+
+  void array_dot_to_device(const floats& x, const floats& last, const floats& y,
+                           const floats& out) {
+    const auto pairs = zip(x, y);
+    compute::transform_reduce(pairs, pairs + (last - x), out, get<0>(_1) * get<1>(_1),
                               compute::plus<float>(), queue);
-    return sum;
+  }
+
+  template <class T>
+  void expression(const iterator<T>& y, const iterator<T>& last, const iterator<T>& z,
+                  const iterator<T>& x, T a, T b) {
+    compute::transform(y, last, z, x, _1 * a + _2 / b, queue);
+  }
+
+  void expression_update(const floats& x, const floats& last, const floats& y, float a) {
+    compute::transform(x, last, y, x, _1 + a * _2, queue);
+  }
+
+  void select_sqrt(const floats& x, const floats& last, const floats& y, const floats& z,
+                   const floats& w, const floats& out) {
+    const auto all = zip(x, y, z, w);
+    compute::transform(
+        all, all + (last - x), out,
+        compute::lambda::select(
+            get<0>(_1), compute::lambda::sqrt(get<2>(_1) * get<2>(_1) + get<3>(_1) * get<3>(_1)),
+            get<0>(_1) < get<1>(_1)),
+        queue);
+  }
+
+  void stencil(const floats& x, const floats& last, const floats& out) {
+    const auto around = zip(x, x + 1, x + 2);
+    compute::transform(around, around + (last - x - 2), out + 1,
+                       get<0>(_1) + get<2>(_1) - 2.F * get<1>(_1), queue);
+  }
+
+  void cube(const floats& x, const floats& last, const floats& out) {
+    compute::transform(x, last, out, _1 * _1 * _1, queue);
+  }
+
+  void mask(const floats& x, const floats& last, const floats& y, const iterator<u8>& out) {
+    compute::transform(x, last, y, out, _1 < _2, queue);
+  }
+
+  void shifted_statement(const floats& x, const floats& last) {
+    const compute::vector<float> before(x, last - 1, queue);
+    compute::transform(before.begin(), before.end(), x + 1, _1 * 2.F, queue);
+  }
+
+  float sum(const floats& x, const floats& last) { return fold(x, last, compute::plus<float>()); }
+
+  u64 sum(const words& x, const words& last) {
+    return fold<u64>(x, last - x, compute::convert<u64>());
+  }
+
+  float max_value(const floats& x, const floats& last) {
+    return fold(x, last, compute::max<float>());
+  }
+
+  statistics in_one_pass(const floats& x, const floats& last) {
+    return {sum(x, last), fold(x, last, compute::min<float>()), max_value(x, last)};
+  }
+
+  float norm_1(const floats& x, const floats& last) {
+    return fold<float>(x, last - x, compute::fabs<float>());
+  }
+
+  float norm_inf(const floats& x, const floats& last) {
+    return fold<float>(x, last - x, compute::fabs<float>(), compute::max<float>());
+  }
+
+  template <class T>
+  T dot_with_itself(const iterator<T>& x, const iterator<T>& last) {
+    return fold<T>(x, last - x, _1 * _1);
+  }
+
+  template <class T>
+  T norm_2(const iterator<T>& x, const iterator<T>& last) {
+    return std::sqrt(dot_with_itself(x, last));
+  }
+
+  float distance(const floats& x, const floats& last, const floats& y) {
+    return std::sqrt(
+        fold<float>(zip(x, y), last - x, (get<0>(_1) - get<1>(_1)) * (get<0>(_1) - get<1>(_1))));
+  }
+
+  std::size_t count_mask(const floats& x, const floats& last, const floats& y) {
+    const auto pairs = zip(x, y);
+    return compute::count_if(pairs, pairs + (last - x), get<0>(_1) < get<1>(_1), queue);
   }
 };
 

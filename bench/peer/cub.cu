@@ -13,6 +13,7 @@
 #include <cub/device/device_transform.cuh>
 
 #include "../cases/all.hpp"
+#include "../element_wise.hpp"
 #include "cuda_data.hpp"
 
 #define BENCH_CUB(algorithm, ...) \
@@ -32,10 +33,18 @@ bool select_device(const std::string& name) {
   return false;
 }
 
-struct product_at {
-  const float *x, *y;
-  __host__ __device__ float operator()(int i) const { return x[i] * y[i]; }
+template <class Function, class T>
+struct applied_at {
+  Function function;
+  const T *x, *y;
+  __host__ __device__ auto operator()(int i) const { return function(x[i], y[i]); }
 };
+
+template <class Function, class T>
+auto applied(Function function, const T* x, const T* y) {
+  return thrust::make_transform_iterator(thrust::counting_iterator<int>(0),
+                                         applied_at<Function, T>{function, x, y});
+}
 
 template <class Predicate>
 struct one_if {
@@ -43,11 +52,14 @@ struct one_if {
   __host__ __device__ int operator()(u32 x) const { return holds(x) ? 1 : 0; }
 };
 
-using sum = cuda::std::plus<>;
+using add = cuda::std::plus<>;
 using ends = std::pair<u32*, u32*>;
 
-struct cub_library : cuda_library {
+struct cub_library : cuda_library, element_wise<cub_library> {
   using cuda_library::cuda_library;
+  using cuda_library::translate;
+
+  static cuda::maximum<> translate(larger) { return {}; }
 
   template <class T = int>
   T* result() const {
@@ -65,14 +77,26 @@ struct cub_library : cuda_library {
     check(cudaMemcpyAsync(out, first, size(first, last) * sizeof(u32), cudaMemcpyDeviceToDevice));
   }
 
+  template <class Out, class Function, class... In>
+  static void map(int n, Out* out, Function function, In*... in) {
+    check(cub::DeviceTransform::Transform(cuda::std::make_tuple(in...), out, n, function));
+  }
+
   template <class T, class Function>
   static void transform(T* first, T* last, T* out, Function function) {
-    check(cub::DeviceTransform::Transform(first, out, size(first, last), function));
+    map(size(first, last), out, function, first);
   }
 
   static void transform(float* x, float* last, float* y, float* out, saxpy function) {
-    check(
-        cub::DeviceTransform::Transform(cuda::std::make_tuple(x, y), out, size(x, last), function));
+    map(size(x, last), out, function, x, y);
+  }
+
+  void shifted_statement(float* first, float* last) {
+    const int n = size(first, last) - 1;
+    arrays->reserve_scratch(n * sizeof(float));
+    float* const doubled = static_cast<float*>(arrays->scratch);
+    map(n, doubled, twice{}, first);
+    check(cudaMemcpyAsync(first + 1, doubled, n * sizeof(float), cudaMemcpyDeviceToDevice));
   }
 
   template <class It, class T, class Op>
@@ -81,15 +105,31 @@ struct cub_library : cuda_library {
     return arrays->read_result<T>();
   }
 
-  float dot(float* x, float* last, float* y) {
-    const auto products =
-        thrust::make_transform_iterator(thrust::counting_iterator<int>(0), product_at{x, y});
-    return reduce(products, products + (last - x), 0.F, sum{});
+  template <class T, class Op, class Function, class In>
+  T fold(int n, T init, Op op, Function function, In* x) {
+    if constexpr (std::is_same_v<Function, converted<T>>) {
+      return reduce(x, x + n, init, translate(op));
+    } else {
+      BENCH_CUB(DeviceReduce::TransformReduce, x, result<T>(), n, translate(op), function, init);
+      return arrays->read_result<T>();
+    }
+  }
+
+  template <class T, class Op, class Function, class In>
+  T fold(int n, T init, Op op, Function function, In* x, In* y) {
+    const auto values = applied(function, x, y);
+    return reduce(values, values + n, init, translate(op));
+  }
+
+  float dot(float* x, float* last, float* y) { return array_dot(x, last, y); }
+
+  void array_dot_to_device(float* x, float* last, float* y, float* out) {
+    BENCH_CUB(DeviceReduce::Sum, applied(times{}, x, y), out, size(x, last));
   }
 
   template <class Predicate>
   int count_if(u32* first, u32* last, Predicate holds) {
-    BENCH_CUB(DeviceReduce::TransformReduce, first, result(), size(first, last), sum{},
+    BENCH_CUB(DeviceReduce::TransformReduce, first, result(), size(first, last), add{},
               one_if<Predicate>{holds}, 0);
     return read_count();
   }
@@ -166,7 +206,7 @@ struct cub_library : cuda_library {
 
   template <class T>
   auto reduce_by_key(u32* keys, u32* last, T* values, u32* keys_out, T* out) {
-    BENCH_CUB(DeviceReduce::ReduceByKey, keys, keys_out, values, out, result(), sum{},
+    BENCH_CUB(DeviceReduce::ReduceByKey, keys, keys_out, values, out, result(), add{},
               size(keys, last));
     return ends_of(keys_out, out);
   }

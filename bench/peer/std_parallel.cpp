@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "../cases/all.hpp"
+#include "../element_wise.hpp"
 #include "../host_library.hpp"
 
 #define BENCH_CALL(target) std::target(std::execution::par_unseq, arguments...)
@@ -12,7 +13,7 @@
 namespace bench {
 namespace {
 
-struct std_parallel : host_library {
+struct std_parallel : host_library, element_wise<std_parallel> {
   using host_library::host_library;
   using library::translate;
 
@@ -27,6 +28,24 @@ struct std_parallel : host_library {
 
   static float dot(float* x, float* last, float* y) {
     return std::transform_reduce(std::execution::par_unseq, x, last, y, 0.F);
+  }
+
+  // The standard's transform takes two inputs at most.
+  template <class Out, class Function, class... In>
+  static void map(std::ptrdiff_t n, Out* out, Function function, In*... in) {
+    std::for_each(std::execution::par_unseq, out, out + n,
+                  [=](Out& x) { x = function(in[&x - out]...); });
+  }
+
+  template <class T, class Op, class Function, class In, class... More>
+  static T fold(std::ptrdiff_t n, T init, Op op, Function function, In* in, More*... more) {
+    if constexpr (std::is_same_v<Op, plus>) {
+      // Its vector loop is for this exact type.
+      return fold(n, init, std::plus<T>{}, function, in, more...);
+    } else {
+      return std::transform_reduce(std::execution::par_unseq, in, in + n, more..., init, op,
+                                   function);
+    }
   }
 
   static void segmented_sort(u32* keys, const u32* offsets, const u32* last) {
