@@ -61,16 +61,17 @@ class sequence : public lambda::operand_base {
   array_leaf<const_iterator> as_leaf() const { return {{}, begin(), size()}; }
 
   // Each gives a mask, which also converts to the `bool` that `std`'s containers would give.
-#define UPSWEEP_COMPARISON(symbol, name)                                          \
-  friend auto operator symbol(const Container& a, const Container& b) {           \
+#define UPSWEEP_COMPARISON(symbol, name, Needed)                                  \
+  friend auto operator symbol(const Container& a,                                 \
+                              const Container& b) requires Needed<value_type> {   \
     return detail::make_node(container_comparison<name##_op, std::name>{}, a, b); \
   }
-  UPSWEEP_COMPARISON(==, equal_to)
-  UPSWEEP_COMPARISON(!=, not_equal_to)
-  UPSWEEP_COMPARISON(<, less)
-  UPSWEEP_COMPARISON(<=, less_equal)
-  UPSWEEP_COMPARISON(>, greater)
-  UPSWEEP_COMPARISON(>=, greater_equal)
+  UPSWEEP_COMPARISON(==, equal_to, device_value)
+  UPSWEEP_COMPARISON(!=, not_equal_to, device_value)
+  UPSWEEP_COMPARISON(<, less, std::three_way_comparable)
+  UPSWEEP_COMPARISON(<=, less_equal, std::three_way_comparable)
+  UPSWEEP_COMPARISON(>, greater, std::three_way_comparable)
+  UPSWEEP_COMPARISON(>=, greater_equal, std::three_way_comparable)
 #undef UPSWEEP_COMPARISON
 
   friend auto operator<=>(const Container& a,
