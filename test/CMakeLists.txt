@@ -4,8 +4,8 @@ find_package(GTest REQUIRED)
 
 # One executable, so that it can be carried to another machine and run there without CTest.
 file(GLOB sources CONFIGURE_DEPENDS
-  algorithm/*.cpp container/*.cpp core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp
-  support/*.cpp)
+  algorithm/*.cpp array/*.cpp container/*.cpp core/*.cpp functional/*.cpp iterator/*.cpp
+  runtime/*.cpp support/*.cpp)
 add_executable(upsweep-test ${sources})
 target_include_directories(upsweep-test PRIVATE .)
 target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)
@@ -48,14 +48,15 @@ set(segmented_sorting "SegmentedSort.*")
 # Under the GPU policy, PoCL would take minutes to build all that these need.
 set(sort_types "SortTypes.*:SortOrder.*:SerialRadix.*:Selection.*")
 set(functions "Expression.*:Math.*:Members.*:Function.*:VectorForm.*")
+set(arrays "Statements.*:Masks.*:Scalar.*:ArrayReductions.*")
 set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
-set(threads "Threads.*")
+set(threads "Threads.*:Transfers.*")
 set(large "LargeRanges.*")
 
 set(skeletons map reduce scan segmented searching compacting merging moving
   sorting segmented_sorting)
 
-foreach(group ${skeletons} sort_types functions)
+foreach(group ${skeletons} sort_types functions arrays)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
@@ -70,6 +71,11 @@ endforeach()
 add_suites(gpu-policy.selection gpu-policy
   "Selection.NthElement:Selection.PartialSort:Selection.AtEachSize:Selection.WithTheUsualTiles"
   UPSWEEP_POLICY=gpu)
+string(JOIN ":" some_arrays Statements.AtEvery* Statements.Overlapping* Scalar.MayBeRead*
+  ArrayReductions.InOnePass* ArrayReductions.IntoTargets)
+add_suites(gpu-policy.arrays gpu-policy "${some_arrays}:ArrayReductions.Long*" UPSWEEP_POLICY=gpu)
+# This policy stages large copies, on any device.
+add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*" UPSWEEP_POLICY=gpu)
 
 foreach(policy cpu gpu)
   foreach(group reduce scan segmented)
@@ -79,7 +85,7 @@ foreach(policy cpu gpu)
   # The other skeletons use the same chain, so a few types are enough.
   string(JOIN ":" carrying TinyTiles.* Extrema.Ints Compaction.Partition* Compaction.RemoveIf
     ReduceByKey.SumsInts ReduceByKey.InPlace SegmentedReduce.SumsInts SegmentedReduce.KeepsOrder
-    SegmentedReduce.WithBad*)
+    SegmentedReduce.WithBad* Scalar.MayBeRead* ArrayReductions.Long*)
   add_suites(two-pass.${policy}.others two-pass "${carrying}"
     UPSWEEP_POLICY=${policy} UPSWEEP_CARRY=two-pass)
 endforeach()
@@ -103,7 +109,8 @@ string(JOIN ":" simulated Transform.Unary Transform.IntoOneOf* Fill.* MapElement
   Reduce.SumsInts Reduce.SumsFloats ReduceStructs/3.* Scan.InclusiveFloats Scan.ExclusiveInts
   ScanStructs/2.* SegmentedScan.InclusiveByKey SegmentedScan.ExclusiveFloats Operands.* Carrying.*
   TinyTiles.* Compaction.CopyIf Compaction.PartitionCopy Gather.* Scatter.*
-  MergeSort.AroundEachTile SegmentedSort.ByKey)
+  MergeSort.AroundEachTile SegmentedSort.ByKey Statements.Overlapping* Scalar.MayBeRead*
+  ArrayReductions.InOnePass*)
 string(JOIN ":" simulated_sorts Sort.IntsDescending Sort.Pairs MergeSort.ABroken*
   SegmentedSort.ABroken* SegmentedSort.BadOffsetsLoseNothing Selection.NthElement)
 
@@ -120,7 +127,7 @@ add_oclgrind_test(gpu-policy.sorting "${simulated_sorts}" "${two_units}" UPSWEEP
 find_file(RUSTICL_ICD rusticl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
 if(RUSTICL_ICD AND NOT UPSWEEP_SANITIZE)
   add_suites(rusticl.without-double rusticl
-    "WithoutDouble.*:Transform.Unary:SegmentedScan.Inclusive"
+    "WithoutDouble.*:Transform.Unary:SegmentedScan.Inclusive:ArrayReductions.Norm2*"
     RUSTICL_ENABLE=llvmpipe UPSWEEP_DEVICE=rusticl)
 endif()
 
@@ -143,5 +150,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_misuse_test(HOST_GENERATOR "fill")
   add_misuse_test(KEY_AS_COMPARATOR "two elements")
   add_misuse_test(SORT_WITHOUT_ORDER "no order")
+  add_misuse_test(BRANCH_ON_MASK "upsweep::any")
+  add_misuse_test(ARRAY_IN_FUNCTION "UPSWEEP_CLOSURE")
+  add_misuse_test(ARRAY_INTO_SCALAR "Reduce the array")
+  add_misuse_test(FLAG_AND_MASK "flag & ")
   add_misuse_test(LOSSY_MERGE "transform_iterator")
 endif()

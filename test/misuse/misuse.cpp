@@ -24,6 +24,14 @@ void misuse(upsweep::vector<int>& x) {
 #elif defined(SORT_WITHOUT_ORDER)
   upsweep::vector<upsweep::int2_> points(x.size());
   upsweep::sort(points);
+#elif defined(BRANCH_ON_MASK)
+  if (x > 0) x.clear();
+#elif defined(ARRAY_IN_FUNCTION)
+  upsweep::transform(x, x.begin(), upsweep::_1 + x);
+#elif defined(ARRAY_INTO_SCALAR)
+  upsweep::scalar<int>() = x + 1;
+#elif defined(FLAG_AND_MASK)
+  x = x.empty() && x == x;
 #elif defined(LOSSY_MERGE)
   const upsweep::vector<float> y(x.size());
   upsweep::merge(x, y.begin(), y.end(), upsweep::discard_iterator());

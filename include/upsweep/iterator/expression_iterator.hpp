@@ -69,7 +69,7 @@ class common_length {
  public:
   template <expression Expression>
   void add(const Expression& tree) {
-    detail::for_each_array(tree, [this](const auto& leaf) { add(leaf.count); });
+    detail::for_each_array(tree, [&](const auto& leaf) { add(leaf.count); });
   }
 
   void add(std::uint64_t count) {
