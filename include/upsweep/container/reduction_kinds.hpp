@@ -43,40 +43,50 @@ struct with_identity : plain_kind<Op> {
   }
 };
 
-/// The root of the sum of squares, by Blue's method: tiny, ordinary and huge elements have a sum
-/// each, scaled by a power of two at which it can neither overflow nor underflow.
-struct euclidean_kind : with_identity<plus_op, 0> {
-  /// Two to the power of these eighths of `T`'s exponent range.
-  template <class T>
-  static consteval T power(int eighths) {
-    const int exponent = std::numeric_limits<T>::max_exponent / 8 * eighths;
-    T value = 1;
-    for (int step = 0; step < exponent; ++step) value *= 2;
-    for (int step = 0; step > exponent; --step) value /= 2;
-    return value;
-  }
+/// Two to the power of these sixteenths of `T`'s largest exponent, as source text.
+template <class T, int Sixteenths>
+struct power_of_two : lambda::expression_base {
+  template <class...>
+  using result = T;
 
+  template <class...>
+  static term emit(program_text& program) {
+    return {format("(($0`)0x1p$1$2)", {program.name_of(type_of<T>()),
+                                       std::numeric_limits<T>::max_exponent / 16 * Sixteenths,
+                                       std::is_same_v<T, float> ? "f" : ""}),
+            &type_of<T>(), true};
+  }
+  static void bind(arguments& /*bound*/) {}
+};
+
+/// The root of the sum of squares. That sum is taken at three scales, and where the plain one has
+/// overflowed or may have underflowed, one of the others has not.
+struct euclidean_kind : with_identity<plus_op, 0> {
   template <class T>
   static auto terms() {
-    const auto square = [](const auto& x) { return make_node(square_op{}, x); };
-    const auto is_tiny = lambda::fabs(_1) < power<T>(-3);
-    const auto is_huge = lambda::fabs(_1) > power<T>(2);
-    // Selecting comes first, since a CPU is slow at products that underflow. A NaN is ordinary.
-    return std::tuple(square(upsweep::select(is_tiny, _1, T(0)) * power<T>(5)),
-                      square(upsweep::select(is_tiny, T(0), upsweep::select(is_huge, T(0), _1))),
-                      square(upsweep::select(is_huge, _1, T(0)) * power<T>(-5)));
+    const auto square = [](const auto& x) {
+      return make_node(operation<common_rule, "$0 * $0">{}, x);
+    };
+    // Some CPUs are slow at products that underflow. The floor adds nothing beside a huge sum.
+    const auto raised = make_node(operation<common_rule, "$0 > $1 ? $0 : $1">{}, lambda::fabs(_1),
+                                  power_of_two<T, 3>());
+    return std::tuple(square(_1), square(_1 * up<T>), square(raised * down<T>));
   }
 
   template <class T>
-  static auto finish(const auto& tiny, const auto& ordinary, const auto& huge) {
-    constexpr T down = power<T>(-5);
-    return upsweep::select(huge > T(0), lambda::sqrt(huge + ordinary * down * down) * power<T>(5),
-                           upsweep::select(ordinary == T(0), lambda::sqrt(tiny) * down,
-                                           lambda::sqrt(ordinary + tiny * down * down)));
+  static auto finish(const auto& plain, const auto& scaled_up, const auto& scaled_down) {
+    const auto is_tiny = plain < power_of_two<T, -8>();
+    const auto is_huge = lambda::isinf(plain);
+    return lambda::sqrt(
+               upsweep::select(is_tiny, scaled_up, upsweep::select(is_huge, scaled_down, plain))) *
+           upsweep::select(is_tiny, down<T>, upsweep::select(is_huge, up<T>, power_of_two<T, 0>()));
   }
 
  private:
-  using square_op = operation<common_rule, "$0 * $0">;
+  template <class T>
+  static constexpr power_of_two<T, 10> up{};
+  template <class T>
+  static constexpr power_of_two<T, -10> down{};
 };
 
 }  // namespace upsweep::detail

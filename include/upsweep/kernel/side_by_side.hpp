@@ -1,5 +1,6 @@
 // The input and operator of several reductions in one pass. The accumulator has a member for each,
-// and EACH_TOTAL lists them as (member, type, reader, operator).
+// and EACH_TOTAL lists them as (member, type, reader, operator). EACH_SOURCE lists the ranges
+// under those readers.
 #pragma once
 
 #include <upsweep/codegen/program_text.hpp>
@@ -24,11 +25,11 @@ INLINE void input_chunk(const env_t* env, ulong i, int mode, acc_t* values) {
   EACH_TOTAL(READ_EACH)
 }
 
-#define AND_ALIGNED(member, T, reader, op) && reader##_aligned(env, i)
-INLINE bool input_aligned(const env_t* env, ulong i) { return true EACH_TOTAL(AND_ALIGNED); }
+#define AND_ALIGNED(source) && source##_aligned(env, i)
+INLINE bool input_aligned(const env_t* env, ulong i) { return true EACH_SOURCE(AND_ALIGNED); }
 
-#define PREFETCH_ONE(member, T, reader, op) reader##_prefetch(env, i);
-INLINE void input_prefetch(const env_t* env, ulong i) { EACH_TOTAL(PREFETCH_ONE) }
+#define PREFETCH_ONE(source) source##_prefetch(env, i);
+INLINE void input_prefetch(const env_t* env, ulong i) { EACH_SOURCE(PREFETCH_ONE) }
 
 INLINE acc_t combine(const env_t* env, acc_t a, acc_t b) {
 #define COMBINE_ONE(member, T, reader, op) a.member = op(env, a.member, b.member);

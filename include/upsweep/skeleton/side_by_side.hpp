@@ -13,6 +13,8 @@ class total_list {
  public:
   explicit total_list(program_text& program) : program_(program) {}
 
+  UPSWEEP_COLD void add_source(std::string_view reader) { sources_ += format(" DO($0)", {reader}); }
+
   UPSWEEP_COLD void add(const device_type& type, std::string_view reader, std::string_view op,
                         bool is_lanewise, bool is_floating_sum) {
     totals_ += format(" DO(v$0, $1, $2, $3)", {count_, program_.name_of(type), reader, op});
@@ -23,6 +25,7 @@ class total_list {
 
   UPSWEEP_COLD void define(const device_type& accumulator) const {
     program_.alias("acc_t", accumulator);
+    program_.constant("EACH_SOURCE(DO)", sources_);
     program_.constant("EACH_TOTAL(DO)", totals_);
     if (!sums_.empty()) program_.constant("EACH_SUM(DO)", sums_);
     if (is_lanewise_) program_.constant("HAS_combine16", 1);
@@ -31,6 +34,7 @@ class total_list {
 
  private:
   program_text& program_;
+  std::string sources_;
   std::string totals_;
   std::string sums_;
   std::size_t count_ = 0;
@@ -53,6 +57,7 @@ struct totals_of {
   UPSWEEP_COLD void define(program_text& program, total_list& list) const {
     // The terms share one reader, so that the device's compiler evaluates each element once.
     const std::string source = nested_reader(program, in);
+    list.add_source(source);
     const std::string op = program.new_hook_name();
     const bool is_lanewise = define_hook<element, element, element>(
         program, op, make_node(Op{}, argument<0>{}, argument<1>{}));
