@@ -102,6 +102,13 @@ class arguments {
         {memory, first, 1, 0, 0, static_cast<std::uint32_t>(element_bytes), access::capture});
   }
 
+  /// Its bounds are not checked.
+  void add_stream(const stream& added) {
+    if (stream_count_ == most_streams) fail_too_many();
+    streams_[stream_count_++] = added;
+    add({nullptr, 0});
+  }
+
   /// Tells apart kernels of one C++ type, whose source depends on something known at run time.
   void depends_on(std::uint64_t key) { variant_ = mixed(variant_, key); }
 
@@ -152,12 +159,6 @@ class arguments {
   void add(entry added) {
     if (entry_count_ == most_entries) fail_too_many();
     entries_[entry_count_++] = added;
-  }
-
-  void add_stream(const stream& added) {
-    if (stream_count_ == most_streams) fail_too_many();
-    streams_[stream_count_++] = added;
-    add({nullptr, 0});
   }
 
   void own(std::uint64_t number) {

@@ -1,11 +1,10 @@
 // The memory under a container, and the queue that it belongs to. It knows only its elements' size,
-// so all containers share this code, and none of it compiles a kernel.
+// so all containers share this code.
 #pragma once
 
 #include <algorithm>
 #include <upsweep/core/system.hpp>
-#include <upsweep/core/transfer.hpp>
-#include <upsweep/runtime/allocation.hpp>
+#include <upsweep/skeleton/map_launch.hpp>
 
 namespace upsweep::detail {
 
@@ -18,7 +17,7 @@ class storage {
   storage(const storage& other) : storage(other.element_bytes_, other.queue_) {
     if (other.size() == 0) return;
     memory_ = allocate(other.size(), other.size());
-    copy_bytes(queue().state(), other.at(0), size() * element_bytes_, at(0));
+    skeleton::copy_memory(queue().state(), other.at(0), size() * element_bytes_, at(0));
   }
   storage(storage&& other) noexcept
       : element_bytes_(other.element_bytes_),
@@ -121,8 +120,8 @@ class storage {
   void move_elements(const buffer& from, std::size_t first, std::size_t count, const buffer& to,
                      std::size_t position) const {
     if (count == 0) return;
-    copy_bytes(queue().state(), {from.state(), first * element_bytes_}, count * element_bytes_,
-               {to.state(), position * element_bytes_});
+    skeleton::copy_memory(queue().state(), {from.state(), first * element_bytes_},
+                          count * element_bytes_, {to.state(), position * element_bytes_});
   }
 
   std::size_t element_bytes_;

@@ -37,7 +37,7 @@ class kernel_call {
   const command_queue& chosen_queue() const noexcept { return queue_; }
   queue_state& queue() const { return queue_.state(); }
   workspace& work() const noexcept { return *work_; }
-  std::span<const stream> streams() const noexcept { return bound_.streams(); }
+  std::span<stream> streams() const noexcept { return bound_.streams(); }
 
   /// The kernel for the C++ types that `types` stands for. The first time, `generate(program)`
   /// writes it and returns its shape.
@@ -57,43 +57,6 @@ class kernel_call {
       build(key, name, program, shape);
     }
     return *compiled_;
-  }
-
-  /// Work-groups run in any order. So an input that the output overlaps, other than element for
-  /// element in a kernel that `works_in_place`, is read from a copy.
-  void protect_inputs(bool works_in_place = true) {
-    for (const stream& output : bound_.streams()) {
-      if (output.use != access::write) continue;
-      const auto is_at_risk = [&](const stream& input) {
-        return is_overwritten(input, output, works_in_place);
-      };
-      for (const stream& input : bound_.streams()) {
-        if (is_at_risk(input)) read_from_copy(input, is_at_risk);
-      }
-    }
-  }
-
-  /// For calls that move elements over several launches: functions that capture a written container
-  /// read a copy of it.
-  void protect_captures() {
-    for (stream& capture : bound_.streams()) {
-      if (capture.use != access::capture || capture.memory == nullptr) continue;
-      stream whole = capture;
-      whole.first = 0;
-      whole.count = whole.room();
-      const auto is_written = [&](const stream& each) {
-        return each.is_written() && each.overlaps(whole);
-      };
-      if (std::ranges::any_of(bound_.streams(), is_written)) capture.memory = &copy_of(whole);
-    }
-  }
-
-  /// The elements that `original` spans, in memory that lasts as long as this call.
-  UPSWEEP_COLD buffer_state& copy_of(const stream& original) {
-    buffer_state& copy = scratch(original.extent(), original.element_bytes).state();
-    copy_bytes(queue(), {*original.memory, original.offset()},
-               original.extent() * original.element_bytes, {copy, 0});
-    return copy;
   }
 
   const buffer& scratch(std::size_t count, std::size_t element_bytes) {
@@ -178,37 +141,6 @@ class kernel_call {
     fail<unsupported>(
         "$0 has no double precision. Use float, in constants too (1.0f), or another device.",
         {work_->traits.name});
-  }
-
-  /// Those that `first`'s buffer has at risk share one copy, as the slices of a stencil do.
-  template <class IsAtRisk>
-  UPSWEEP_COLD void read_from_copy(const stream& first, const IsAtRisk& is_at_risk) {
-    stream hull = first;
-    hull.step = 1;
-    hull.first = first.lowest();
-    hull.count = first.extent();
-    const auto is_moved = [&](const stream& each) {
-      return each.memory == hull.memory && each.element_bytes == hull.element_bytes &&
-             is_at_risk(each);
-    };
-    for (const stream& each : bound_.streams()) {
-      if (!is_moved(each)) continue;
-      const std::uint64_t end = std::max(hull.first + hull.count, each.lowest() + each.extent());
-      hull.first = std::min(hull.first, each.lowest());
-      hull.count = end - hull.first;
-    }
-    buffer_state& copy = copy_of(hull);
-    for (stream& each : bound_.streams()) {
-      if (!is_moved(each)) continue;
-      each.memory = &copy;
-      each.first -= hull.first;
-    }
-  }
-
-  static bool is_overwritten(const stream& input, const stream& output, bool works_in_place) {
-    if (input.use != access::read && input.use != access::look_around) return false;
-    return input.overlaps(output) &&
-           !(works_in_place && input.use == access::read && input.coincides_with(output));
   }
 
   arguments& bound_;

@@ -6,6 +6,7 @@
 #include <upsweep/kernel/pack_serial.hpp>
 #include <upsweep/kernel/pack_shared.hpp>
 #include <upsweep/skeleton/counted_output.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -59,7 +60,7 @@ inline std::uint64_t run_compact(arguments& bound, std::uint64_t n, std::uint64_
     return generate_compact(program, call, n, kind, hooks);
   });
   // Without a single pass's order, a tile could overwrite what an earlier one has yet to read.
-  call.protect_inputs(work.tuned.single_pass || n <= shape.elements());
+  protect_inputs(call, work.tuned.single_pass || n <= shape.elements());
 
   const output_guard guard(call, std::min(kept_room, other_room) < n);
   const cl_int streaming = should_stream(call);

@@ -5,6 +5,7 @@
 #include <upsweep/kernel/tally.hpp>
 #include <upsweep/skeleton/chain.hpp>
 #include <upsweep/skeleton/host_result.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 #include <vector>
 
 namespace upsweep::detail::skeleton {
@@ -40,7 +41,7 @@ class output_guard {
     if (!may_be_short) return;
     for (const stream& each : call.streams()) {
       if (each.use != access::write || each.count == 0) continue;
-      saved_.push_back({&each, &call.copy_of(each)});
+      saved_.push_back({&each, &copy_of(call, each)});
     }
   }
 

@@ -3,6 +3,7 @@
 
 #include <upsweep/kernel/left_fold.hpp>
 #include <upsweep/skeleton/folding.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -18,7 +19,7 @@ inline void run_left_fold(arguments& bound, std::uint64_t n, const device_type& 
     program.include(kernels::left_fold);
     return shape;
   });
-  call.protect_inputs();
+  protect_inputs(call);
 
   // Short launches, since a display's watchdog ends long ones.
   const std::uint64_t step = work.traits.is_native_cpu ? 1 << 24 : 1 << 15;

@@ -10,6 +10,7 @@
 #include <upsweep/kernel/merge_tile_shared.hpp>
 #include <upsweep/skeleton/counted_output.hpp>
 #include <upsweep/skeleton/local_merge.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -92,7 +93,7 @@ inline std::uint64_t run_merge(arguments& bound, std::uint64_t first, std::uint6
   const tile_shape& shape = call.prepare(hooks.types(), "merge", [&](program_text& program) {
     return generate_merge(program, work, n, kind, hooks);
   });
-  call.protect_inputs();
+  protect_inputs(call);
 
   const std::uint64_t tiles =
       divide_up(n, shape.group_size * shape.rows - (kind.sets != nullptr ? 1 : 0));

@@ -9,6 +9,7 @@
 #include <upsweep/kernel/scan_tile_serial.hpp>
 #include <upsweep/kernel/scan_tile_shared.hpp>
 #include <upsweep/skeleton/chain.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -95,7 +96,7 @@ inline void run_scan(arguments& bound, std::uint64_t n, const scan_traits& scan,
   const tile_shape& shape = call.prepare(hooks.types(), "scan", [&](program_text& program) {
     return generate_scan(program, call, scan, hooks);
   });
-  call.protect_inputs();
+  protect_inputs(call);
 
   std::uint64_t lead = lead_for(call, access::write, shape.chunk);
   if (work.tuned.serial) {

@@ -7,6 +7,7 @@
 #include <upsweep/kernel/segment_span.hpp>
 #include <upsweep/kernel/segmented_reduce.hpp>
 #include <upsweep/skeleton/chain.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -44,7 +45,7 @@ inline void run_segmented_reduce(arguments& bound, std::uint64_t segments, std::
       call.prepare(hooks.types(), "segmented_reduce", [&](program_text& program) {
         return generate_segmented_reduce(program, work, element_bytes, fold, hooks);
       });
-  call.protect_inputs();
+  protect_inputs(call);
 
   const tile_policy& policy = work.tuned.segmented_reduce;
   const std::uint64_t spans =

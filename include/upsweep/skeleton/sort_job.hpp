@@ -3,6 +3,7 @@
 
 #include <upsweep/iterator/concepts.hpp>
 #include <upsweep/skeleton/layout.hpp>
+#include <upsweep/skeleton/overlap.hpp>
 
 namespace upsweep::detail::skeleton {
 
@@ -55,8 +56,8 @@ inline void refuse_overlaps(const kernel_call& call) {
 /// Keeps items and their keys from changing as other items move.
 inline void guard_items(kernel_call& call) {
   refuse_overlaps(call);
-  call.protect_inputs();
-  call.protect_captures();
+  protect_inputs(call);
+  protect_captures(call);
 }
 
 }  // namespace upsweep::detail::skeleton

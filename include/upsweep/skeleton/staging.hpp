@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <memory>
-#include <upsweep/runtime/host_copy.hpp>
+#include <upsweep/skeleton/host_copy.hpp>
 #include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/map.hpp>
 

@@ -41,7 +41,7 @@ struct tuning {
   tile_policy wide_merge_sort;  ///< The same without segments, for items of more than 4 bytes.
   tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
   tile_policy select;           ///< `nth_element`, `top_k` and their kin.
-  /// The most host threads that share a large copy to or from pageable memory.
+  /// The most host threads that stage a large copy of pageable memory, under the GPU policy.
   std::size_t transfer_threads = 12;
 };
 

@@ -1,8 +1,8 @@
 // Picks the fastest way for a copy between a buffer and the host, and orders it with the queue.
 #pragma once
 
-#include <upsweep/core/transfer.hpp>
-#include <upsweep/runtime/workspace.hpp>
+#include <upsweep/core/future.hpp>
+#include <upsweep/skeleton/map_launch.hpp>
 
 namespace upsweep::detail {
 
@@ -33,44 +33,38 @@ inline std::shared_ptr<staging_area> staging_for(const command_queue& queue, wor
   return work.staging;
 }
 
-/// A CPU's buffer is host memory, so each thread copies a part straight there.
-inline void copy_through_mapping(const command_queue& queue, const host_transfer& copy,
-                                 std::size_t threads) {
-  auto* const mapped = static_cast<char*>(queue.enqueue_map_buffer(
-      copy.memory, copy.is_upload ? CL_MAP_WRITE : CL_MAP_READ, copy.offset, copy.bytes));
-  const auto unmap = [&](void* address) {
-    queue.enqueue_unmap_buffer(copy.memory, address).wait();
-  };
-  char* const to = copy.is_upload ? mapped : copy.host;
-  const char* const from = copy.is_upload ? copy.host : mapped;
-  // A mapped_view's memory may be the host's side too.
-  const bool overlaps =
-      std::less<>{}(to, from + copy.bytes) && std::less<>{}(from, to + copy.bytes);
-  const std::size_t parts = overlaps ? 1 : threads;
-  try {
-    run_on_threads(parts, [&](std::size_t part) {
-      const std::size_t start = copy.bytes * part / parts;
-      std::memmove(to + start, from + start, copy.bytes * (part + 1) / parts - start);
-    });
-  } catch (...) {
-    unmap(mapped);
-    throw;
+/// Whether a CPU's kernel should do `copy`. OpenCL bars kernels from one side of some buffers.
+inline bool suits_kernel(const command_queue& queue, const host_transfer& copy) {
+  return skeleton::copies_by_kernel(queue.state(), copy.bytes) &&
+         (copy.memory.get_memory_flags() & (buffer::read_only | buffer::write_only)) == 0;
+}
+
+/// The kernel works on the host's memory in place.
+inline event start_by_kernel(const command_queue& queue, const host_transfer& copy) {
+  const buffer lent(
+      queue.get_context(), copy.bytes,
+      buffer::use_host_ptr | (copy.is_upload ? buffer::read_only : buffer::read_write), copy.host);
+  const byte_address on_device{copy.memory.state(), copy.offset};
+  if (copy.is_upload) {
+    skeleton::copy_memory(queue.state(), {lent.state(), 0}, copy.bytes, on_device);
+    return queue.enqueue_marker();
   }
-  unmap(mapped);
+  skeleton::copy_memory(queue.state(), on_device, copy.bytes, {lent.state(), 0});
+  // Only a mapping promises that the host's memory is up to date.
+  event mapped;
+  void* const host = queue.enqueue_map_buffer_async(lent, CL_MAP_READ, 0, copy.bytes, mapped);
+  return queue.enqueue_unmap_buffer(lent, host, mapped);
 }
 
 /// Blocks until the host's memory is the caller's again.
 inline void run_host_copy(const command_queue& queue, const host_transfer& copy) {
   const std::shared_ptr<workspace> work = workspace::of(queue.state());
-  const std::size_t threads = threads_for(*work, copy);
   if (const auto area = staging_for(queue, *work, copy)) {
     prepare_transfer(queue.state(), copy.memory.state());
-    queue.enqueue_marker().wait();
-    queue.state().check_first_launches();
-    area->move(copy, threads);
-  } else if (threads > 1 && work->tuned.serial && work->traits.is_native_cpu) {
-    prepare_transfer(queue.state(), copy.memory.state());
-    copy_through_mapping(queue, copy, threads);
+    future<void>(queue.enqueue_marker(), queue).wait();
+    area->move(copy, threads_for(*work, copy));
+  } else if (suits_kernel(queue, copy)) {
+    future<void>(start_by_kernel(queue, copy), queue).wait();
   } else if (copy.is_upload) {
     write_bytes(queue.state(), {copy.memory.state(), copy.offset}, copy.bytes, copy.host);
   } else {
@@ -107,9 +101,10 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
   const std::shared_ptr<workspace> work = workspace::of(queue.state());
   prepare_transfer(queue.state(), copy.memory.state());
   // A profiled queue's event must be that of the transfer itself.
-  if (threads_for(*work, copy) > 1 && work->traits.queues_are_independent() &&
-      helper_thread_pass::count < most_waiting &&
-      (queue.get_properties() & command_queue::enable_profiling) == 0) {
+  const bool is_timed = (queue.get_properties() & command_queue::enable_profiling) != 0;
+  if (!is_timed && suits_kernel(queue, copy)) return start_by_kernel(queue, copy);
+  if (!is_timed && work->traits.queues_are_independent() &&
+      helper_thread_pass::count < most_waiting) {
     if (auto area = staging_for(queue, *work, copy)) {
       const user_event arrived(queue.get_context());
       std::thread(
