@@ -51,4 +51,10 @@ TEST(ForEach, ScattersThroughACapturedIterator) {
   EXPECT_TRUE(holds(squares, {-1, 0, 1, 4, -1}));
 }
 
+TEST(ForEach, AssignsOneMemberToAnotherOfItsType) {
+  us::vector<affine> maps{{2, 3}};
+  us::for_each(maps, us::field<uint_>("scale")(_1) = us::field<uint_>("shift")(_1));
+  EXPECT_TRUE(holds(maps, {{3, 3}}));
+}
+
 }  // namespace

@@ -90,12 +90,13 @@ TEST(ArrayReductions, IntegersTakeSixtyFourBits) {
   const us::vector<int> x{INT_MIN, INT_MIN, 1};
   const us::vector<int> y{1 << 20, 0, 0};
   const us::vector<std::int64_t> least{INT64_MIN, 0, 0};
-  const auto [sum, dot, norm_1, norm_inf] =
-      us::in_one_pass(lazy::sum(x), lazy::dot(x, y), lazy::norm_1(x), lazy::norm_inf(least));
+  const auto [sum, dot, norm_1, norm_inf] = us::in_one_pass(
+      lazy::sum(x), lazy::dot(x, y), lazy::norm_1(x), lazy::norm_inf(least), second_queue());
   EXPECT_EQ(sum, 1 - (std::int64_t{1} << 32));
   EXPECT_EQ(dot, -(std::int64_t{1} << 51));
   EXPECT_EQ(norm_1, (std::uint64_t{1} << 32) + 1);
   EXPECT_EQ(norm_inf, std::uint64_t{1} << 63);
+  static_assert(std::is_same_v<decltype(us::dot(x, us::vector<unsigned>())), std::int64_t>);
 }
 
 TEST(ArrayReductions, WidenToTheirTarget) {

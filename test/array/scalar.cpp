@@ -15,6 +15,11 @@ TEST(Scalar, HoldsAValue) {
   a += b * 2;
   EXPECT_EQ(std::pair(a.read(), b.read()), std::pair(21, 7));
 
+  const auto doubled = b * 2;
+  b = {4};
+  b = 7.5;
+  EXPECT_EQ(doubled.read(), 14);
+
   std::swap(a, b);
   us::scalar<int> moved = std::move(a);
   a = b;
@@ -34,6 +39,9 @@ TEST(Scalar, AndItsExpressionsConvertToHostValues) {
   EXPECT_EQ(std::sqrt(a), 4);
   EXPECT_TRUE(a > 15.F);
   EXPECT_FALSE(a > 16.F);
+  EXPECT_TRUE(static_cast<bool>(a * a));
+  const std::vector<float> none;
+  EXPECT_FALSE(!none.empty() && none.at(0) < a);
   std::ostringstream text;
   text << a << ' ' << a * a;
   EXPECT_EQ(text.str(), "16 256");
@@ -48,7 +56,8 @@ TEST(Scalar, StandsForAHostValueWithoutWaiting) {
   us::scalar<int> total(queue);
   us::scalar<std::int64_t> squares(queue);
   us::scalar<int> least(queue);
-  UPSWEEP_CLOSURE(int, offset, (int v), (total), { return v + total; });
+  const auto half = total / 2;
+  UPSWEEP_CLOSURE(int, offset, (int v), (total, half), { return v + total + half - 3; });
   const auto enqueue_all = [&] {
     us::reduce(x, &total);
     const us::scalar<int> two(2, queue);
@@ -91,6 +100,20 @@ TEST(Scalar, AsTheValueOfAlgorithmsThatReturnToTheHost) {
   EXPECT_EQ(us::remove(x, two) - x.begin(), 2);
   x.push_back(two);
   EXPECT_EQ(x.back(), 2);
+}
+
+TEST(Scalar, IsTheTargetOfEveryReduction) {
+  const us::vector<int> x{1, 2, 2, 3};
+  const us::vector<int> none;
+  std::vector<us::scalar<int>> results(7);
+  us::reduce(x, 10, &results[0]);
+  us::accumulate(x, results[0], us::minus<>{}, &results[1]);
+  us::inner_product(x, x.begin(), 1, &results[2]);
+  us::count(x, 2, &results[3]);
+  us::count_if(none, _1 > 0, &(results[4] = 9), second_queue());
+  us::accumulate(none, 5, &results[5]);
+  results[6] = us::scalar<int>(us::lazy::max_value(x));
+  EXPECT_EQ(converted<int>(results), (ints{18, 10, 19, 2, 0, 5, 3}));
 }
 
 TEST(Scalar, MayBeReadByTheCallThatWritesIt) {

@@ -256,6 +256,36 @@ TEST(Statements, OnSlices) {
   EXPECT_EQ(us::to_host(even), ints(4, 1));
 }
 
+TEST(Statements, SwappingSlicesExchangesElements) {
+  us::vector<int> x{1, 2, 3, 4};
+  auto front = us::slice(x, 0, 2);
+  auto back = us::slice(x, 2, 4);
+  using std::swap;
+  swap(front, back);
+  EXPECT_TRUE(holds(x, {3, 4, 1, 2}));
+  EXPECT_EQ(back[1], 2);
+  EXPECT_TRUE(throws<us::out_of_range>([&] { front[2]; }));
+}
+
+TEST(Statements, AClosureSeesTheTargetAsItWas) {
+  const ints values = random_values<int>(several_tiles(4));
+  us::vector<int> x(values);
+  UPSWEEP_CLOSURE(int, at, (int i), (x), { return x[i]; });
+  const us::counting_iterator<int> zero;
+  x = at(static_cast<int>(x.size()) - 1 - us::slice(zero, zero + x.size()));
+  EXPECT_TRUE(holds(x, ints(values.rbegin(), values.rend())));
+}
+
+int step(const us::vector<float>& /*state*/, float /*time*/) { return 1; }
+
+struct derived : us::vector<int> {};
+
+TEST(Statements, LeaveUsersFunctionsAndClassesAlone) {
+  EXPECT_EQ(step(us::vector<float>(), 0.5), 1);
+  const bool equal = derived() == derived();
+  EXPECT_TRUE(equal);
+}
+
 TEST(Statements, OnEveryContainer) {
   ints host{1, 2, 3};
   const us::array<int, 3> tens{10, 20, 30};

@@ -52,6 +52,8 @@ TEST(Transfers, LargeCopiesDoNotBlockAndKeepTheirOrder) {
     bytes back(large);
     const us::user_event gate(queue.get_context());
     const auto up = us::copy_async(values, x.begin(), queue, gate);
+    const std::vector<int, us::pinned_allocator<int>> made_meanwhile(
+        1, us::pinned_allocator<int>(queue));
     us::copy(x, y.begin());
     const auto down = us::copy_async(y, back.begin());
     EXPECT_GT(down.get_event().status(), us::event::complete);
@@ -63,6 +65,16 @@ TEST(Transfers, LargeCopiesDoNotBlockAndKeepTheirOrder) {
       EXPECT_GT(up.get_event().duration<std::chrono::nanoseconds>().count(), 0);
     }
   }
+}
+
+TEST(Transfers, LargeCopiesOnTheDevice) {
+  const bytes values = pattern(large / 4, 4);
+  us::vector<uchar_> x(values);
+  x.insert(x.begin() + 3, 7);
+  us::vector<uchar_> y = x;
+  us::slice(y, 3, y.size() - 1) = us::slice(y, 4, y.size());
+  y.pop_back();
+  EXPECT_TRUE(us::to_host(y) == values);
 }
 
 TEST(Transfers, FromSeveralThreadsOnOneQueue) {

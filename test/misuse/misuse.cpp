@@ -32,6 +32,9 @@ void misuse(upsweep::vector<int>& x) {
   upsweep::scalar<int>() = x + 1;
 #elif defined(FLAG_AND_MASK)
   x = x.empty() && x == x;
+#elif defined(MOVE_ONTO_SLICE)
+  auto front = upsweep::slice(x, 0, 1), back = upsweep::slice(x, 1, 2);
+  std::swap(front, back);
 #elif defined(LOSSY_MERGE)
   const upsweep::vector<float> y(x.size());
   upsweep::merge(x, y.begin(), y.end(), upsweep::discard_iterator());

@@ -31,6 +31,28 @@ auto accumulate(const In& first, const In& last, const T& init, queue_ref queue 
   return upsweep::accumulate(first, last, init, plus<>{}, queue);
 }
 
+/// The same into a device iterator or a scalar's address. The call only enqueues.
+template <device_iterator In, value_argument T, device_function Op, detail::device_target Result>
+void accumulate(const In& first, const In& last, const T& init, const Op& op, const Result& result,
+                queue_ref queue = {}) {
+  const auto target = detail::target_of(result);
+  using folding = detail::fold_operator<Op, detail::plain_t<T>, detail::value_of<In>,
+                                        detail::value_of<decltype(target)>>;
+  if constexpr (folding::is_builtin) {
+    upsweep::reduce(first, last, init, op, target, queue);
+  } else {
+    const std::uint64_t n = detail::length_of(first, last);
+    if (n == 0) return detail::write_value(init, target, queue);
+    detail::skeleton::left_fold<typename folding::accumulator>(first, n, init, op, target, queue);
+  }
+}
+
+template <device_iterator In, value_argument T, detail::device_target Result>
+void accumulate(const In& first, const In& last, const T& init, const Result& result,
+                queue_ref queue = {}) {
+  upsweep::reduce(first, last, init, result, queue);
+}
+
 UPSWEEP_RANGE_FORM(accumulate)
 
 }  // namespace upsweep

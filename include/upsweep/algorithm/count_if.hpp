@@ -22,6 +22,14 @@ std::ptrdiff_t count_if(const In& first, const In& last, const Predicate& predic
   return count;
 }
 
+/// The same into a device iterator or a scalar's address. The call only enqueues.
+template <device_iterator In, device_function Predicate, detail::device_target Result>
+void count_if(const In& first, const In& last, const Predicate& predicate, const Result& result,
+              queue_ref queue = {}) {
+  const auto matches = detail::applying(detail::satisfies(predicate, _1), first);
+  upsweep::reduce(matches, matches + (last - first), std::int64_t{0}, result, queue);
+}
+
 UPSWEEP_RANGE_FORM(count_if)
 
 }  // namespace upsweep

@@ -7,8 +7,8 @@ namespace upsweep {
 
 /// Returns their end.
 template <device_output Out, std::integral Count, class T>
-requires std::is_constructible_v < detail::element_for<T, Out>,
-const T& > Out fill_n(const Out& first, Count count, const T& value, queue_ref queue = {}) {
+requires detail::fills<T, Out> Out fill_n(const Out& first, Count count, const T& value,
+                                          queue_ref queue = {}) {
   Out last = detail::after(first, detail::count_of(count));
   upsweep::fill(first, last, value, queue);
   return last;

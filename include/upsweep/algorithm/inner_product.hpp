@@ -22,6 +22,23 @@ auto inner_product(const In& first, const In& last, const Second& second, const 
   return upsweep::inner_product(first, last, second, init, plus<>{}, multiplies<>{}, queue);
 }
 
+/// The same into a device iterator or a scalar's address. The call only enqueues.
+template <device_iterator In, device_iterator Second, value_argument T, device_function Op,
+          device_function Product, detail::device_target Result>
+void inner_product(const In& first, const In& last, const Second& second, const T& init,
+                   const Op& op, const Product& product, const Result& result,
+                   queue_ref queue = {}) {
+  const auto products = detail::applying(product, first, second);
+  upsweep::accumulate(products, products + (last - first), init, op, result, queue);
+}
+
+template <device_iterator In, device_iterator Second, value_argument T,
+          detail::device_target Result>
+void inner_product(const In& first, const In& last, const Second& second, const T& init,
+                   const Result& result, queue_ref queue = {}) {
+  upsweep::inner_product(first, last, second, init, plus<>{}, multiplies<>{}, result, queue);
+}
+
 UPSWEEP_RANGE_FORM(inner_product)
 
 }  // namespace upsweep

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/iterator/expression_iterator.hpp>
 #include <upsweep/skeleton/host_result.hpp>
+#include <upsweep/skeleton/map.hpp>
 #include <upsweep/skeleton/reduce.hpp>
 
 namespace upsweep {
@@ -14,6 +16,11 @@ typename Fold::accumulator reduce_to_host(const Fold& folded, const In& first, s
   const command_queue chosen = skeleton::queue_of(first, n, queue);
   return skeleton::host_result<typename Fold::accumulator>(
       chosen, [&](const auto& out) { skeleton::reduce(folded, n, out, chosen); });
+}
+
+template <class T, class Out>
+void write_value(const T& value, const Out& out, queue_ref queue) {
+  skeleton::map(detail::first_element(value), 1, out, queue);
 }
 
 }  // namespace detail
@@ -38,6 +45,23 @@ auto reduce(const In& first, const In& last, const T& init, queue_ref queue = {}
 template <device_iterator In>
 auto reduce(const In& first, const In& last, queue_ref queue = {}) {
   return upsweep::reduce(first, last, detail::value_of<In>{}, queue);
+}
+
+/// The same into a device iterator or a scalar's address. The call only enqueues.
+template <device_iterator In, value_argument T, device_function Op, detail::device_target Result>
+void reduce(const In& first, const In& last, const T& init, const Op& op, const Result& result,
+            queue_ref queue = {}) {
+  const auto target = detail::target_of(result);
+  using fold = detail::skeleton::fold<In, Op, T, detail::value_of<decltype(target)>>;
+  const std::uint64_t n = detail::length_of(first, last);
+  if (n == 0) return detail::write_value(init, target, queue);
+  detail::skeleton::reduce(fold(first, init, op), n, target, queue);
+}
+
+template <device_iterator In, value_argument T, detail::device_target Result>
+void reduce(const In& first, const In& last, const T& init, const Result& result,
+            queue_ref queue = {}) {
+  upsweep::reduce(first, last, init, plus<>{}, result, queue);
 }
 
 /// Folds the elements into `*result`, which an empty range leaves as it is. With a device iterator

@@ -168,7 +168,8 @@ class arguments {
 
   [[noreturn]] static void fail_too_many() {
     fail<unsupported>(
-        "one call can use $0 buffers and $1 values. Put constants into a vector and capture that.",
+        "one call can use $0 buffers and $1 values. Split the statement, or put constants into a "
+        "vector and capture that.",
         {most_streams, most_entries});
   }
 

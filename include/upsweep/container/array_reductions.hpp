@@ -22,6 +22,23 @@ auto magnitudes(const Values& values) {
   }
 }
 
+/// Calls `run(queue, reductions...)`, for reductions that may be followed by a queue.
+template <class Run, class... Arguments>
+auto with_queue_first(const Run& run, const Arguments&... arguments) {
+  if constexpr ((lazy_reduction<Arguments> && ...)) {
+    return run(queue_ref(), arguments...);
+  } else {
+    constexpr std::size_t last = sizeof...(Arguments) - 1;
+    const auto all = std::tie(arguments...);
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      static_assert((lazy_reduction<std::tuple_element_t<I, std::tuple<Arguments...>>> && ...),
+                    "upsweep: in_one_pass takes the reductions of upsweep::lazy");
+      return run(std::get<last>(all), std::get<I>(all)...);
+    }
+    (std::make_index_sequence<last>());
+  }
+}
+
 }  // namespace detail
 
 /// The reductions below, not yet run: for `in_one_pass`, or to be assigned to a `scalar`.
@@ -35,7 +52,7 @@ auto sum(const X& x) {
 
 template <detail::array_operand X, detail::array_operand Y>
 auto dot(const X& x, const Y& y) {
-  using product = detail::summed_t<detail::common_t<detail::element_t<X>, detail::element_t<Y>>>;
+  using product = detail::product_t<detail::element_t<X>, detail::element_t<Y>>;
   static_assert(detail::number<product>,
                 "upsweep: dot of two arrays takes numbers. For the dot product of each pair of "
                 "vector-typed elements, write upsweep::dot<>()(x, y).");
@@ -123,24 +140,31 @@ void dot(const X& x, const Y& y, Result result, queue_ref queue = {}) {
 }
 
 /// Runs reductions of arrays of one length in a single launch, and returns a tuple of their values.
+/// A queue may follow them.
 ///
 ///     auto [low, high] = in_one_pass(lazy::min_value(x), lazy::max_value(x));
-template <detail::lazy_reduction First, detail::lazy_reduction... Rest>
+template <detail::lazy_reduction First, class... Rest>
 auto in_one_pass(const First& first, const Rest&... rest) {
-  return detail::read_results({}, first, rest...);
+  return detail::with_queue_first(
+      [](queue_ref queue, const auto&... each) { return detail::read_results(queue, each...); },
+      first, rest...);
 }
 
 /// The same into scalars, without waiting.
 ///
 ///     in_one_pass(std::tie(low, high), lazy::min_value(x), lazy::max_value(x));
-template <class... Ts, detail::lazy_reduction... Reductions>
-void in_one_pass(const std::tuple<scalar<Ts>&...>& results, const Reductions&... each) {
-  static_assert(sizeof...(Ts) == sizeof...(Reductions),
-                "upsweep: in_one_pass needs one scalar for each reduction");
+template <class... Ts, detail::lazy_reduction First, class... Rest>
+void in_one_pass(const std::tuple<scalar<Ts>&...>& results, const First& first,
+                 const Rest&... rest) {
   const auto targets = std::apply(
       [](scalar<Ts>&... result) { return upsweep::make_zip_iterator(result.as_target()...); },
       results);
-  detail::write_results(targets, {}, each.template widened_to<Ts>()...);
+  const auto write = [&](queue_ref queue, const auto&... each) {
+    static_assert(sizeof...(Ts) == sizeof...(each),
+                  "upsweep: in_one_pass needs one scalar for each reduction");
+    detail::write_results(targets, queue, each.template widened_to<Ts>()...);
+  };
+  detail::with_queue_first(write, first, rest...);
 }
 
 }  // namespace upsweep

@@ -32,7 +32,6 @@ class pinned_allocator {
         queue, std::max<std::size_t>(count, 1) * sizeof(T)));
   }
 
-  /// Waits for the work on the queue that allocated it.
   void deallocate(T* memory, std::size_t /*count*/) const noexcept {
     detail::pinned_blocks::instance().free(memory);
   }

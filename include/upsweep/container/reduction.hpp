@@ -12,9 +12,6 @@
 
 namespace upsweep::detail {
 
-template <class T>
-concept lazy_reduction = T::is_reduction;
-
 template <class... Reductions>
 std::uint64_t length_of_all(const Reductions&... each) {
   common_length length;

@@ -16,6 +16,12 @@ using summed_t = std::conditional_t<
     std::conditional_t<std::is_unsigned_v<Number> && !std::is_same_v<Number, bool>, std::uint64_t,
                        std::int64_t>>;
 
+/// The same for their products, which are signed if either factor is.
+template <class A, class B, class Sum = summed_t<common_t<A, B>>>
+using product_t =
+    std::conditional_t<std::is_integral_v<Sum> && (std::is_signed_v<A> || std::is_signed_v<B>),
+                       std::int64_t, Sum>;
+
 /// The total of the elements themselves.
 template <class Op>
 struct plain_kind {

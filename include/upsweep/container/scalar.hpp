@@ -30,6 +30,12 @@ class scalar : public lambda::operand_base {
     *this = value;
   }
 
+  template <detail::lazy_reduction Reduction>
+  scalar(const Reduction& reduction)
+      : scalar(detail::skeleton::queue_of(reduction.source.begin(), reduction.source.size(), {})) {
+    *this = reduction;
+  }
+
   scalar(const scalar& other) = default;
   scalar(scalar&& other) noexcept = default;
   ~scalar() = default;
@@ -37,14 +43,15 @@ class scalar : public lambda::operand_base {
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): a statement may read its target
   scalar& operator=(const scalar& other) { return assign(other); }
   scalar& operator=(scalar&& other) noexcept = default;
+  scalar& operator=(const T& value) { return assign(value); }
   template <detail::assignable_to<scalar> Value>
   scalar& operator=(const Value& value) {
     return assign(value);
   }
 
   /// From a reduction in `upsweep::lazy`.
-  template <class Reduction>
-  requires Reduction::is_reduction scalar& operator=(const Reduction& reduction) {
+  template <detail::lazy_reduction Reduction>
+  scalar& operator=(const Reduction& reduction) {
     reduction.write_to(this);
     return *this;
   }
@@ -69,7 +76,7 @@ class scalar : public lambda::operand_base {
     static_assert(
         device_value<Value> || detail::device_scalar<Value> || detail::element_proxy<Value>,
         "upsweep: a scalar holds one value. Reduce the array first, as upsweep::sum does.");
-    detail::skeleton::map(detail::first_element(value), 1, as_target(), {});
+    detail::skeleton::map(detail::first_element(detail::right_side<T>(value)), 1, as_target(), {});
     return *this;
   }
 

@@ -17,6 +17,7 @@ class sequence : public lambda::operand_base {
                 "tuples, or describe your struct with UPSWEEP_ADAPT_STRUCT.");
 
  public:
+  using container_type = Container;
   using value_type = std::remove_const_t<T>;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
@@ -82,12 +83,7 @@ class sequence : public lambda::operand_base {
  protected:
   explicit sequence(storage elements) noexcept : storage_(std::move(elements)) {}
 
-  size_type checked(size_type index) const {
-    if (index >= size()) {
-      fail<out_of_range>("there is no element $0 in a container of $1", {index, size()});
-    }
-    return index;
-  }
+  size_type checked(size_type index) const { return checked_index(index, size()); }
 
   storage storage_;
 };

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <upsweep/container/statement.hpp>
+#include <upsweep/functional/members.hpp>
 #include <upsweep/iterator/strided_iterator.hpp>
+#include <upsweep/iterator/zip_iterator.hpp>
 
 namespace upsweep {
 
@@ -28,6 +30,23 @@ class slice_view : public lambda::operand_base {
     return *this;
   }
 
+  /// Refused, since `std::swap` and `erase` would take it for a move and lose elements.
+  slice_view& operator=(slice_view&& other) & {  // NOLINT(performance-noexcept-move-constructor)
+    static_assert(sizeof(other) == 0,
+                  "upsweep: a named slice cannot be moved onto. To write its elements, declare it "
+                  "const; to exchange them, call swap without `std::`.");
+    return *this;
+  }
+  // NOLINTNEXTLINE(bugprone-exception-escape)
+  friend void swap(slice_view a, slice_view b) {
+    detail::assign_elements(upsweep::make_zip_iterator(a.first_, b.first_), a.count_,
+                            upsweep::make_tuple(b, a));
+  }
+
+  /// A checked, blocking transfer of one element.
+  typename It::reference operator[](std::size_t index) const {
+    return *detail::after(first_, detail::checked_index(index, count_));
+  }
   It begin() const { return first_; }
   It end() const { return detail::after(first_, count_); }
   std::size_t size() const noexcept { return count_; }

@@ -8,29 +8,35 @@ namespace upsweep::detail {
 
 /// What the right side of a statement can be, other than the target's own type.
 template <class Value, class Target>
-concept assignable_to = operand<Value> && !std::is_same_v<Value, Target>;
+concept assignable_to = operand<Value> && !lazy_reduction<Value> && !std::is_same_v<Value, Target>;
 
 /// An array expression or a slice, which has no memory of its own.
 template <class T>
-concept array_view = array_operand<std::remove_cvref_t<T>> && !requires(const T& values) {
-  values.get_buffer();
-};
+concept array_view = array_operand<std::remove_cvref_t<T>> && !container<std::remove_cvref_t<T>>;
+
+/// A host value is converted on the host, so that `x = 0.5` needs no `double` on the device.
+template <class Element, class Value>
+auto right_side(const Value& value) {
+  if constexpr (number<Value> && number<Element>) {
+    return detail::as_expression(static_cast<Element>(value));
+  } else {
+    return detail::as_expression(value);
+  }
+}
 
 /// `target[i] = value[i]` for the `count` elements of the target, in one launch.
 template <class Out, class Value>
 void assign_elements(const Out& target, std::uint64_t count, const Value& value) {
   static_assert(device_output<Out>, "upsweep: the target's elements are const or computed");
-  static_assert(!std::is_same_v<Value, bool>,
-                "upsweep: a host bool cannot be assigned to an array, since `flag && x == y` would "
-                "compare whole containers. Write `flag & (x == y)`, or use fill.");
-  auto tree = detail::as_expression(value);
+  detail::check_assigned<Value>();
+  auto tree = detail::right_side<value_of<Out>>(value);
   static_assert(
       (decltype(tree)::leaves & placeholder_leaves) == 0,
       "upsweep: a statement has no arguments for `_1` to stand for. Use the array itself.");
   common_length length;
   length.add(count);
   length.add(tree);
-  skeleton::map(expression_iterator(std::move(tree)), count, target, {});
+  skeleton::map(expression_iterator(std::move(tree)), count, target, {}, true);
 }
 
 /// A node's `read()`.

@@ -108,10 +108,10 @@ class kernel : public detail::shared_handle<cl_kernel, detail::kernel_state> {
     set_arg(index, memory.size() * sizeof(T), nullptr);
   }
 
-  /// Passes a container as its buffer, and anything else by value.
+  /// Passes a container or a `scalar` as its buffer, and anything else by value.
   template <class T>
   void set_arg(std::size_t index, const T& value) {
-    if constexpr (requires { value.get_buffer(), value.size(); }) {
+    if constexpr (requires { value.get_buffer(), value.get_queue(); }) {
       set_arg(index, value.get_buffer());
     } else {
       static_assert(std::is_trivially_destructible_v<T>,

@@ -7,6 +7,9 @@
 
 namespace upsweep::detail {
 
+/// From this size, a copy is worth spreading over threads.
+inline constexpr std::size_t large_copy_bytes = 8 << 20;
+
 /// A position in a buffer.
 struct byte_address {
   buffer_state& memory;

@@ -115,6 +115,9 @@ struct node : lambda::expression_base {
   || (Operands::assigns || ...);
 
   node() = default;
+  node(const node&) = default;
+  node(node&&) noexcept = default;
+  ~node() = default;
   constexpr explicit node(Op applied, Operands... applied_to)
       : op(std::move(applied)), operands(std::move(applied_to)...) {}
 
@@ -137,8 +140,12 @@ struct node : lambda::expression_base {
     if constexpr (requires { op.bind(bound); }) op.bind(bound);
   }
 
+  // Only a named node takes another's place: `field<T>("a")(_1) = field<T>("b")(_1)` is an
+  // assignment on the device, although its sides have one type.
+  node& operator=(const node&) & = default;
+  node& operator=(node&&) & noexcept = default;
   template <class Value>
-  constexpr auto operator=(
+  requires(is_assignable || !std::is_same_v<Value, node>) constexpr auto operator=(
       const Value& value) const {  // NOLINT(misc-unconventional-assign-operator)
     return assign(*this, value);
   }
@@ -150,6 +157,9 @@ struct node : lambda::expression_base {
   std::size_t size() const requires is_array { return array_length(*this); }
   host_type read() const requires is_readable { return host_value(*this); }
   operator host_type() const requires is_readable { return read(); }
+  explicit operator bool() const requires(is_readable && !std::is_same_v<host_type, bool>) {
+    return static_cast<bool>(read());
+  }
 
   [[no_unique_address]] Op op;
   std::tuple<Operands...> operands;
@@ -177,6 +187,10 @@ constexpr auto as_expression(const T& value) {
     return value;
   } else if constexpr (own_operand<T>) {
     return value.as_leaf();
+  } else if constexpr (lazy_reduction<T>) {
+    static_assert(
+        !lazy_reduction<T>,
+        "upsweep: a lazy reduction cannot stand in an expression. Assign it to a scalar first.");
   } else if constexpr (device_value<T>) {
     return constant<T>(value);
   } else if constexpr (requires { value.first, value.second, std::tuple_size<T>::value; }) {
@@ -234,7 +248,10 @@ struct assign_op {
 
 template <class Target, class Value>
 constexpr auto assign(const Target& target, const Value& value) {
-  static_assert(Target::is_assignable,
+  static_assert(!device_data<Target>,
+                "upsweep: `auto` holds an expression, not its values. Declare a vector, a scalar "
+                "or a bool to assign to.");
+  static_assert(device_data<Target> || Target::is_assignable,
                 "upsweep: a traced lambda cannot assign. Give each new value its own `auto` name "
                 "and return the result; in for_each, assign to a placeholder: `_1 *= 2`.");
   return make_node(assign_op{}, target, value);

@@ -113,14 +113,24 @@ inline function_source::passed pass_value(program_text& program, const term& val
 }
 
 template <class T>
-function_source::passed emit_capture(program_text& program) {
+function_source::passed emit_capture(program_text& program, [[maybe_unused]] const T& captured) {
   if constexpr (captured_buffer<T>) {
     const device_type& element = type_of<typename T::value_type>();
     return {format("global $0*", {program.name_of(element)}), program.pointer_argument(element)};
   } else if constexpr (device_scalar<T>) {
-    return pass_value(program, program.value_in_memory(type_of<typename T::value_type>()));
+    return pass_value(program, detail::as_expression(captured).template emit<>(program));
   } else {
     return pass_value(program, program.value_argument(type_of<T>()));
+  }
+}
+
+/// An expression's host values are bound where they lie, so it must not be copied.
+template <device_scalar T>
+void bind_scalar(arguments& bound, const T& captured) {
+  if constexpr (expression<T>) {
+    captured.bind(bound);
+  } else {
+    captured.as_leaf().bind(bound);
   }
 }
 
@@ -134,7 +144,7 @@ void bind_capture(arguments& bound, const T& captured) {
     bound.capture(captured.get_buffer().shared_state().get(), first,
                   sizeof(typename T::value_type));
   } else if constexpr (device_scalar<T>) {
-    captured.as_leaf().bind(bound);
+    bind_scalar(bound, captured);
   } else {
     bound.value(captured);
   }
@@ -162,8 +172,12 @@ struct call_op<Result(Parameters...), Captures...> {
     [[maybe_unused]] auto pass = [&, next = operands.begin()](const device_type& type) mutable {
       return pass_value(program, convert(program, *next++, type));
     };
-    const std::vector<function_source::passed> values{
-        pass(type_of<std::remove_cvref_t<Parameters>>())..., emit_capture<Captures>(program)...};
+    const auto values = std::apply(
+        [&](const Captures*... each) {
+          return std::vector<function_source::passed>{
+              pass(type_of<std::remove_cvref_t<Parameters>>())..., emit_capture(program, *each)...};
+        },
+        captures);
     const device_type* const type = type_or_void<Result>();
     const term returned = source->call(program, seen_by_function(type), values);
     return type != nullptr ? convert(program, returned, *type) : returned;

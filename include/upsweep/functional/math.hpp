@@ -17,8 +17,17 @@ struct builtin_functor {
   }
 };
 
+// A NaN in either operand comes out; of two equal operands, the first does.
+using min_op = operation<common_rule, "min($0, $1)", "$1 < $0 || $1 != $1 ? $1 : $0">;
+using max_op = operation<common_rule, "max($0, $1)", "$0 < $1 || $1 != $1 ? $1 : $0">;
+
 template <class Op, class... Operands>
 struct builtin_call : node<Op, Operands...> {
+  static_assert(sizeof...(Operands) > 1 ||
+                    !(std::is_same_v<Op, min_op> || std::is_same_v<Op, max_op>),
+                "upsweep: min and max take two operands. For an array's extreme value, call "
+                "min_value or max_value.");
+
   builtin_call() = default;
   constexpr explicit builtin_call(const auto& first, const auto&... rest)
       : node<Op, Operands...>(Op{}, as_expression(first), as_expression(rest)...) {}
@@ -35,9 +44,6 @@ struct builtin<Op, First, Rest...> : builtin_call<Op, First, Rest...> {
 template <class T>
 using expression_for = decltype(as_expression(std::declval<const T&>()));
 
-// A NaN in either operand comes out; of two equal operands, the first does.
-using min_op = operation<common_rule, "min($0, $1)", "$1 < $0 || $1 != $1 ? $1 : $0">;
-using max_op = operation<common_rule, "max($0, $1)", "$0 < $1 || $1 != $1 ? $1 : $0">;
 using abs_op = operation<arithmetic_rule, "$0 < ($3)0 ? -$0 : $0", "fabs($0)">;
 
 /// OpenCL's approximate functions exist for `float` only.
@@ -88,21 +94,21 @@ using rootn_op = exponent_op<"rootn">;
 }  // namespace detail
 
 // The second guide keeps `sqrt(sqrt(x))` from being taken for a copy.
-#define UPSWEEP_BUILTIN(name)                                   \
-  template <class... Ts>                                        \
-  struct name : detail::builtin<detail::name##_op, Ts...> {     \
-    using detail::builtin<detail::name##_op, Ts...>::builtin;   \
-  };                                                            \
-  template <class... Ts>                                        \
-  name(Ts...) -> name<detail::expression_for<Ts>...>;           \
-  template <detail::expression... Ts>                           \
-  name(name<Ts...>) -> name<name<Ts...>>;                       \
-  namespace lambda {                                            \
-  template <class... Ts>                                        \
-  requires detail::some_expression<Ts...>                       \
-  constexpr auto name(const Ts&... operands) {                  \
-    return detail::make_node(detail::name##_op{}, operands...); \
-  }                                                             \
+#define UPSWEEP_BUILTIN(name)                                            \
+  template <class... Ts>                                                 \
+  struct name : detail::builtin<detail::name##_op, Ts...> {              \
+    using detail::builtin<detail::name##_op, Ts...>::builtin;            \
+  };                                                                     \
+  template <class... Ts>                                                 \
+  name(Ts...) -> name<detail::expression_for<Ts>...>;                    \
+  template <detail::expression... Ts>                                    \
+  name(name<Ts...>) -> name<name<Ts...>>;                                \
+  namespace lambda {                                                     \
+  template <class... Ts>                                                 \
+  requires detail::some_expression<Ts...> && detail::found_by_adl<Ts...> \
+  constexpr auto name(const Ts&... operands) {                           \
+    return detail::make_node(detail::name##_op{}, operands...);          \
+  }                                                                      \
   }
 
 #define UPSWEEP_OPERATION(name, ...)        \

@@ -54,18 +54,28 @@ concept device_scalar = own_operand<T> && T::leaves == scalar_leaves;
 template <class T>
 concept array_operand = own_operand<T> &&(T::leaves & ~scalar_leaves) == array_leaves;
 
+/// A `vector`, `array` or `mapped_view`.
+template <class T>
+concept container = requires {
+  typename T::container_type;
+};
+
 /// A reference to one element of a container.
 template <class T>
 concept element_proxy = requires(const T& element) {
   element.write(element);
 };
 
+/// What the functions in `upsweep::lazy` return.
+template <class T>
+concept lazy_reduction = T::is_reduction;
+
 template <class T>
 concept device_data = device_scalar<T> || array_operand<T>;
 
 /// What may stand beside device data in an expression.
 template <class T>
-concept operand = own_operand<T> || device_value<T> || element_proxy<T>;
+concept operand = own_operand<T> || device_value<T> || element_proxy<T> || lazy_reduction<T>;
 
 /// A part of a device function. Beside one, a bad operand meets a `static_assert` that explains.
 template <class T>
@@ -79,6 +89,11 @@ concept some_expression = (function_part<Ts> || ...) ||
 /// the `bool` that `std` would give.
 template <class T>
 concept verdict = expression<T> && T::has_verdict;
+
+/// Users have functions such as `step(vector&, float)`, which a built-in one would displace where
+/// an argument needs converting. So containers alone do not bring those of several arguments in.
+template <class... Ts>
+concept found_by_adl = sizeof...(Ts) == 1 || ((own_operand<Ts> && !container<Ts>) || ...);
 
 }  // namespace detail
 }  // namespace upsweep

@@ -107,10 +107,26 @@ requires std::is_same_v<Op, logical_and_op> || std::is_same_v<Op, logical_or_op>
     std::is_same_v<Op, logical_not_op>
 inline constexpr bool is_logical<Op> = true;
 
+template <class T>
+concept host_testable = verdict<T> || device_scalar<T>;
+
 /// In `p != nullptr && *p == x`, the operator stays C++'s own, which can skip its right side.
-template <class Op, class A, class B>
-concept short_circuits = is_logical<Op> &&
-    ((verdict<A> && !own_operand<B>) || (verdict<B> && !own_operand<A>));
+template <class A, class B>
+concept short_circuits = (host_testable<A> && !own_operand<B>) ||
+                         (host_testable<B> && !own_operand<A>);
+
+/// Classes derived from one container keep its own comparisons.
+template <class A, class B>
+concept derived_containers =
+    std::is_same_v<typename A::container_type, typename B::container_type> &&
+    !(std::is_same_v<A, typename A::container_type> && std::is_same_v<A, B>);
+
+template <class Value>
+constexpr void check_assigned() {
+  static_assert(!std::is_same_v<Value, bool>,
+                "upsweep: a host bool cannot be assigned to an array, since `flag && x == y` would "
+                "compare whole containers. Write `flag & (x == y)`, or assign 0 or 1.");
+}
 
 /// A container, slice or scalar, to which an assignment is a statement that runs at once.
 template <class T>
@@ -126,37 +142,40 @@ namespace lambda {
   constexpr auto operator symbol(const A& a) {        \
     return detail::make_node(detail::name##_op{}, a); \
   }
-#define UPSWEEP_BINARY(symbol, name)                                   \
-  template <class A, class B>                                          \
-  requires detail::some_expression<A, B> &&                            \
-      (!detail::short_circuits<detail::name##_op, A, B>)constexpr auto \
-      operator symbol(const A& a, const B& b) {                        \
-    return detail::make_node(detail::name##_op{}, a, b);               \
+#define UPSWEEP_BINARY(symbol, name, unless)                                           \
+  template <class A, class B>                                                          \
+  requires(detail::some_expression<A, B> && !(unless)) constexpr auto operator symbol( \
+      const A& a, const B& b) {                                                        \
+    return detail::make_node(detail::name##_op{}, a, b);                               \
   }
-#define UPSWEEP_COMPOUND(symbol, name)                        \
-  UPSWEEP_BINARY(symbol, name)                                \
-  template <detail::expression A, class B>                    \
-  constexpr auto operator symbol##=(const A& a, const B& b) { \
-    return detail::assign(a, a symbol b);                     \
-  }                                                           \
-  template <detail::statement_target A, detail::operand B>    \
-  A operator symbol##=(A&& a, const B& b) {                   \
-    a = a symbol b;                                           \
-    return std::forward<A>(a);                                \
+#define UPSWEEP_COMPARISON(symbol, name) \
+  UPSWEEP_BINARY(symbol, name, (detail::derived_containers<A, B>))
+#define UPSWEEP_LOGICAL(symbol, name) UPSWEEP_BINARY(symbol, name, (detail::short_circuits<A, B>))
+#define UPSWEEP_COMPOUND(symbol, name)                                                        \
+  UPSWEEP_BINARY(symbol, name, false)                                                         \
+  template <detail::expression A, class B>                                                    \
+  constexpr auto operator symbol##=(const A& a, const B& b) {                                 \
+    return detail::assign(a, a symbol b);                                                     \
+  }                                                                                           \
+  template <detail::statement_target A, detail::operand B>                                    \
+  A operator symbol##=(A&& a, const B& b) {                                                   \
+    if constexpr (detail::array_operand<std::remove_cvref_t<A>>) detail::check_assigned<B>(); \
+    a = a symbol b;                                                                           \
+    return std::forward<A>(a);                                                                \
   }
 
 UPSWEEP_UNARY(-, negate)
 UPSWEEP_UNARY(+, promote)
 UPSWEEP_UNARY(~, bit_not)
 UPSWEEP_UNARY(!, logical_not)
-UPSWEEP_BINARY(==, equal_to)
-UPSWEEP_BINARY(!=, not_equal_to)
-UPSWEEP_BINARY(<, less)
-UPSWEEP_BINARY(<=, less_equal)
-UPSWEEP_BINARY(>, greater)
-UPSWEEP_BINARY(>=, greater_equal)
-UPSWEEP_BINARY(&&, logical_and)
-UPSWEEP_BINARY(||, logical_or)
+UPSWEEP_COMPARISON(==, equal_to)
+UPSWEEP_COMPARISON(!=, not_equal_to)
+UPSWEEP_COMPARISON(<, less)
+UPSWEEP_COMPARISON(<=, less_equal)
+UPSWEEP_COMPARISON(>, greater)
+UPSWEEP_COMPARISON(>=, greater_equal)
+UPSWEEP_LOGICAL(&&, logical_and)
+UPSWEEP_LOGICAL(||, logical_or)
 UPSWEEP_COMPOUND(+, plus)
 UPSWEEP_COMPOUND(-, minus)
 UPSWEEP_COMPOUND(*, multiplies)
@@ -169,6 +188,8 @@ UPSWEEP_COMPOUND(<<, shift_left)
 UPSWEEP_COMPOUND(>>, shift_right)
 
 #undef UPSWEEP_COMPOUND
+#undef UPSWEEP_LOGICAL
+#undef UPSWEEP_COMPARISON
 #undef UPSWEEP_BINARY
 #undef UPSWEEP_UNARY
 

@@ -105,10 +105,19 @@ auto value_as(const T& value) {
 template <class T>
 concept result_target = device_output<T> || host_iterator<T>;
 
-/// The same, with a scalar's address turned into a device iterator.
+template <class T>
+concept scalar_address = requires(T address) {
+  address->as_target();
+};
+
+/// One of those that needs no wait.
+template <class T>
+concept device_target = device_output<T> || scalar_address<T>;
+
+/// A scalar's address becomes a device iterator.
 template <result_target Result>
 auto target_of(Result result) {
-  if constexpr (requires { result->as_target(); }) {
+  if constexpr (scalar_address<Result>) {
     return result->as_target();
   } else {
     return result;
@@ -133,6 +142,12 @@ std::uint64_t length_of(const It& first, const End& last) {
                            {-count});
   }
   return static_cast<std::uint64_t>(count);
+}
+
+inline std::size_t checked_index(std::size_t index, std::size_t size) {
+  if (index >= size)
+    fail<out_of_range>("there is no element $0 in a container of $1", {index, size});
+  return index;
 }
 
 /// As in `std`, a count below zero is none.

@@ -57,7 +57,7 @@ class pinned_blocks {
   void free(void* start) noexcept {
     std::unique_lock lock(mutex_);
     const auto removed = blocks_.extract(static_cast<char*>(start));
-    lock.unlock();  // unmapping waits for the queue
+    lock.unlock();  // unpinning is slow
   }
 
   bool holds(const char* address, cl_context owner) {
@@ -70,9 +70,10 @@ class pinned_blocks {
 
  private:
   struct block {
-    block(const command_queue& used, std::size_t bytes) : queue(used), pinned(used, bytes) {}
+    block(const command_queue& served, std::size_t bytes)
+        : queue(served.get_context(), served.get_device()), pinned(queue, bytes) {}
 
-    command_queue queue;
+    command_queue queue;  ///< Its own, so that mapping waits for no other work.
     pinned_memory pinned;
   };
 

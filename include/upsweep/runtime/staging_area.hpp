@@ -62,13 +62,14 @@ class staging_area {
         chunks_(queue_, threads * 2 * chunk_bytes) {}
 
   /// Blocks until the data has arrived. Earlier work on the buffer must have ended.
-  void move(const host_transfer& whole, std::size_t threads) {
+  void move(const host_transfer& whole) {
     const std::lock_guard lock(mutex_);
     std::atomic<std::size_t> next = 0;
     try {
-      run_on_threads(std::min(threads, threads_), [&](std::size_t thread) {
-        move_chunks(whole, next, chunks_.host() + thread * 2 * chunk_bytes);
-      });
+      run_on_threads(std::min(threads_, 1 + whole.bytes / (2 * chunk_bytes)),
+                     [&](std::size_t thread) {
+                       move_chunks(whole, next, chunks_.host() + thread * 2 * chunk_bytes);
+                     });
     } catch (...) {
       clFinish(queue_);  // the next transfer must find the chunks idle
       throw;

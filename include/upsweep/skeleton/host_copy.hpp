@@ -6,19 +6,13 @@
 
 namespace upsweep::detail {
 
-/// The threads that are worth starting for `copy`. With fewer than two, the runtime does it.
-inline std::size_t threads_for(const workspace& work, const host_transfer& copy) {
-  constexpr std::size_t least_bytes = 8 << 20;
-  if (copy.bytes < least_bytes) return 0;
-  return std::min<std::size_t>({work.tuned.transfer_threads, std::thread::hardware_concurrency(),
-                                copy.bytes / (2 * staging_area::chunk_bytes)});
-}
-
 /// The area through which `copy` should go, or null.
 inline std::shared_ptr<staging_area> staging_for(const command_queue& queue, workspace& work,
                                                  const host_transfer& copy) {
-  if (work.tuned.serial || threads_for(work, copy) < 2 ||
-      pinned_blocks::instance().holds(copy.host, queue.state().owner)) {
+  if (work.tuned.serial || copy.bytes < large_copy_bytes) return nullptr;
+  const std::size_t threads =
+      std::min<std::size_t>(work.tuned.transfer_threads, std::thread::hardware_concurrency());
+  if (threads < 2 || pinned_blocks::instance().holds(copy.host, queue.state().owner)) {
     return nullptr;
   }
   const std::lock_guard lock(work.staging_mutex);
@@ -26,9 +20,7 @@ inline std::shared_ptr<staging_area> staging_for(const command_queue& queue, wor
     // Pinning the chunks takes about as long as the runtime does to move this much.
     constexpr std::uint64_t worth_pinning = 64 << 20;
     if ((work.unstaged_bytes += copy.bytes) < worth_pinning) return nullptr;
-    work.staging = share<staging_area>(
-        queue.state(),
-        std::min<std::size_t>(work.tuned.transfer_threads, std::thread::hardware_concurrency()));
+    work.staging = share<staging_area>(queue.state(), threads);
   }
   return work.staging;
 }
@@ -62,7 +54,7 @@ inline void run_host_copy(const command_queue& queue, const host_transfer& copy)
   if (const auto area = staging_for(queue, *work, copy)) {
     prepare_transfer(queue.state(), copy.memory.state());
     future<void>(queue.enqueue_marker(), queue).wait();
-    area->move(copy, threads_for(*work, copy));
+    area->move(copy);
   } else if (suits_kernel(queue, copy)) {
     future<void>(start_by_kernel(queue, copy), queue).wait();
   } else if (copy.is_upload) {
@@ -77,7 +69,6 @@ struct background_copy {
   helper_thread_pass pass;  // first, so that it goes last
   std::shared_ptr<staging_area> area;
   host_transfer copy;
-  std::size_t threads;
   event due;
   user_event arrived;
 
@@ -85,7 +76,7 @@ struct background_copy {
     cl_int status = CL_COMPLETE;
     try {
       due.wait();
-      area->move(copy, threads);
+      area->move(copy);
     } catch (const opencl_error& failure) {
       status = failure.error_code();
     } catch (const std::exception&) {
@@ -107,9 +98,7 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
       helper_thread_pass::count < most_waiting) {
     if (auto area = staging_for(queue, *work, copy)) {
       const user_event arrived(queue.get_context());
-      std::thread(
-          background_copy{
-              {}, std::move(area), copy, threads_for(*work, copy), queue.enqueue_marker(), arrived})
+      std::thread(background_copy{{}, std::move(area), copy, queue.enqueue_marker(), arrived})
           .detach();
       return queue.enqueue_barrier(arrived);
     }

@@ -7,15 +7,18 @@
 namespace upsweep::detail::skeleton {
 
 inline void run_map(arguments& bound, std::uint64_t n, std::size_t value_bytes,
-                    const typed_hooks& hooks, queue_ref queue) {
+                    const typed_hooks& hooks, queue_ref queue, bool only_reads_captures) {
   kernel_call call(bound, queue);
   protect_inputs(call);
+  if (only_reads_captures) protect_captures(call);
   launch_map(call, n, value_bytes, hooks);
 }
 
-/// `out[i] = in[i]` for each `i` below `n`. Every `in[i]` is evaluated exactly once.
+/// `out[i] = in[i]` for each `i` below `n`. Every `in[i]` is evaluated exactly once. If the call
+/// `only_reads_captures`, a closure that captures the output sees it as it was.
 template <class In, class Out>
-void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue) {
+void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
+         bool only_reads_captures = false) {
   using value = stored_t<value_of<In>, Out>;
   if (n == 0) return;
   arguments bound;
@@ -25,7 +28,7 @@ void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue) {
     define_reader<value>(program, "input", in);
     define_writer<value>(program, "output", out);
   };
-  run_map(bound, n, sizeof(value), define, queue);
+  run_map(bound, n, sizeof(value), define, queue, only_reads_captures);
 }
 
 }  // namespace upsweep::detail::skeleton

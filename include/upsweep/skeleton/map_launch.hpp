@@ -37,7 +37,7 @@ inline void launch_map(kernel_call& call, std::uint64_t n, std::size_t value_byt
 
 /// A CPU's runtime copies with one thread, where a kernel has them all.
 inline bool copies_by_kernel(queue_state& queue, std::size_t bytes) {
-  return bytes >= (8 << 20) && uses_native_cpu(*workspace::of(queue));
+  return bytes >= large_copy_bytes && uses_native_cpu(*workspace::of(queue));
 }
 
 /// As `copy_bytes`, in the faster way.

@@ -56,8 +56,7 @@ inline void protect_inputs(kernel_call& call, bool works_in_place = true) {
   }
 }
 
-/// For calls that move elements over several launches: functions that capture a written container
-/// read a copy of it.
+/// Functions that capture a written container read a copy of it.
 inline void protect_captures(kernel_call& call) {
   for (stream& capture : call.streams()) {
     if (capture.use != access::capture || capture.memory == nullptr) continue;
