@@ -56,8 +56,8 @@ TEST(Scalar, StandsForAHostValueWithoutWaiting) {
   us::scalar<int> total(queue);
   us::scalar<std::int64_t> squares(queue);
   us::scalar<int> least(queue);
-  const auto half = total / 2;
-  UPSWEEP_CLOSURE(int, offset, (int v), (total, half), { return v + total + half - 3; });
+  const auto halved = total / 2;
+  UPSWEEP_CLOSURE(int, offset, (int v), (total, halved), { return v + total + halved - 3; });
   const auto enqueue_all = [&] {
     us::reduce(x, &total);
     const us::scalar<int> two(2, queue);

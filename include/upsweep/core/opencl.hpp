@@ -11,7 +11,8 @@
 #include <CL/cl.h>
 #endif
 
-// Marks code that runs once per program or per failure, so that users' builds spend less on it.
+// Marks code that runs once per program, failure or transfer, so that users' builds spend less on
+// it.
 #ifdef __GNUC__
 #define UPSWEEP_COLD [[gnu::cold]]
 #else

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <exception>
+#include <thread>
 #include <upsweep/runtime/pinned_memory.hpp>
 
 namespace upsweep::detail {
@@ -30,46 +31,23 @@ struct host_transfer {
   }
 };
 
-/// Calls `work(index)` for each index below `count` at once, and throws what one of them threw.
-template <class Work>
-void run_on_threads(std::size_t count, const Work& work) {
-  std::vector<std::exception_ptr> failures(count);
-  const auto guarded = [&](std::size_t index) {
-    try {
-      work(index);
-    } catch (...) {
-      failures[index] = std::current_exception();
-    }
-  };
-  {
-    std::vector<std::jthread> others;
-    for (std::size_t index = 1; index < count; ++index) others.emplace_back(guarded, index);
-    guarded(0);
-  }
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
-}
-
 /// Each thread has two chunks: it copies one while the device moves the other.
 class staging_area {
  public:
   static constexpr std::size_t chunk_bytes = 1 << 20;
 
-  staging_area(const queue_state& served, std::size_t threads)
+  UPSWEEP_COLD staging_area(const queue_state& served, std::size_t threads)
       : queue_(served.owner, served.target),
         threads_(threads),
         chunks_(queue_, threads * 2 * chunk_bytes) {}
 
   /// Blocks until the data has arrived. Earlier work on the buffer must have ended.
-  void move(const host_transfer& whole) {
+  UPSWEEP_COLD void move(const host_transfer& whole) {
     const std::lock_guard lock(mutex_);
     std::atomic<std::size_t> next = 0;
     try {
-      run_on_threads(std::min(threads_, 1 + whole.bytes / (2 * chunk_bytes)),
-                     [&](std::size_t thread) {
-                       move_chunks(whole, next, chunks_.host() + thread * 2 * chunk_bytes);
-                     });
+      move_on_threads(whole, next, chunks_.host(),
+                      std::min(threads_, 1 + whole.bytes / (2 * chunk_bytes)));
     } catch (...) {
       clFinish(queue_);  // the next transfer must find the chunks idle
       throw;
@@ -89,7 +67,25 @@ class staging_area {
     }
   };
 
-  void move_chunks(const host_transfer& whole, std::atomic<std::size_t>& next, char* pinned) const {
+  /// Each new thread starts half of the rest, so all are soon at work.
+  UPSWEEP_COLD void move_on_threads(const host_transfer& whole, std::atomic<std::size_t>& next,
+                                    char* pinned, std::size_t count) const {
+    if (count == 1) return move_chunks(whole, next, pinned);
+    std::exception_ptr failure;
+    std::jthread other([&] {
+      try {
+        move_on_threads(whole, next, pinned + count / 2 * 2 * chunk_bytes, count - count / 2);
+      } catch (...) {
+        failure = std::current_exception();
+      }
+    });
+    move_on_threads(whole, next, pinned, count / 2);
+    other.join();
+    if (failure) std::rethrow_exception(failure);
+  }
+
+  UPSWEEP_COLD void move_chunks(const host_transfer& whole, std::atomic<std::size_t>& next,
+                                char* pinned) const {
     std::array<slot, 2> slots{};
     for (std::size_t turn = 0;; turn = 1 - turn) {
       slot& mine = slots[turn];

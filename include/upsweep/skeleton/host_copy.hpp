@@ -7,8 +7,9 @@
 namespace upsweep::detail {
 
 /// The area through which `copy` should go, or null.
-inline std::shared_ptr<staging_area> staging_for(const command_queue& queue, workspace& work,
-                                                 const host_transfer& copy) {
+UPSWEEP_COLD inline std::shared_ptr<staging_area> staging_for(const command_queue& queue,
+                                                              workspace& work,
+                                                              const host_transfer& copy) {
   if (work.tuned.serial || copy.bytes < large_copy_bytes) return nullptr;
   const std::size_t threads =
       std::min<std::size_t>(work.tuned.transfer_threads, std::thread::hardware_concurrency());
@@ -32,7 +33,7 @@ inline bool suits_kernel(const command_queue& queue, const host_transfer& copy) 
 }
 
 /// The kernel works on the host's memory in place.
-inline event start_by_kernel(const command_queue& queue, const host_transfer& copy) {
+UPSWEEP_COLD inline event start_by_kernel(const command_queue& queue, const host_transfer& copy) {
   const buffer lent(
       queue.get_context(), copy.bytes,
       buffer::use_host_ptr | (copy.is_upload ? buffer::read_only : buffer::read_write), copy.host);
@@ -49,7 +50,7 @@ inline event start_by_kernel(const command_queue& queue, const host_transfer& co
 }
 
 /// Blocks until the host's memory is the caller's again.
-inline void run_host_copy(const command_queue& queue, const host_transfer& copy) {
+UPSWEEP_COLD inline void run_host_copy(const command_queue& queue, const host_transfer& copy) {
   const std::shared_ptr<workspace> work = workspace::of(queue.state());
   if (const auto area = staging_for(queue, *work, copy)) {
     prepare_transfer(queue.state(), copy.memory.state());

@@ -41,7 +41,8 @@ inline bool copies_by_kernel(queue_state& queue, std::size_t bytes) {
 }
 
 /// As `copy_bytes`, in the faster way.
-inline void copy_memory(queue_state& queue, byte_address from, std::size_t bytes, byte_address to) {
+UPSWEEP_COLD inline void copy_memory(queue_state& queue, byte_address from, std::size_t bytes,
+                                     byte_address to) {
   if (!copies_by_kernel(queue, bytes)) return copy_bytes(queue, from, bytes, to);
   arguments bound;
   bound.add_stream(
