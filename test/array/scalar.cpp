@@ -52,6 +52,7 @@ TEST(Scalar, StandsForAHostValueWithoutWaiting) {
   const us::command_queue queue = new_queue();
   const us::vector<int> x({1, 2, 3}, queue);
   std::vector<us::vector<int>> out;
+  out.reserve(7);
   for (int i = 0; i < 7; ++i) out.emplace_back(3, queue);
   us::scalar<int> total(queue);
   us::scalar<std::int64_t> squares(queue);
