@@ -38,8 +38,9 @@ INLINE void map_elements(const env_t* env, ulong from, ulong to) {
 // the rest.
 kernel KERNEL_ATTRIBUTES
 void map(ulong n, ulong lead, ulong span, int streaming ENV_PARAMETERS) {
-  // In `s = s * 2`, idle items must not read the scalar while the first one writes it.
-  if (ITEM >= n) return;
+  // In `s = s * 2`, idle items must not read the scalar while the first one writes it. A
+  // group of one has none, and with this exit PoCL 7.1 would run it twice.
+  if (GROUP_SIZE > 1 && ITEM >= n) return;
   const env_t state = ENV_VALUES, *env = &state;
   ulong from = lead + get_group_id(0) * span;
   const ulong to = min(from + span, n);
