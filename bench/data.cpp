@@ -123,6 +123,8 @@ void generate(array which, filler to, std::size_t n) {
       return to.tabulate<double>(normal);
     case array::factors:
       return to.tabulate<float>([](u64 i) { return i + 3; });
+    case array::edges:
+      return to.tabulate<float>([](u64 i) { return static_cast<double>(i * i) * 0x1p-16; });
     default:
       return set_bytes(to.memory, to.bytes, host_data::blank);
   }

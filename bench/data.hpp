@@ -49,6 +49,7 @@ enum class array {
   normal_doubles,
   more_doubles,
   factors,  // floats: 3, 4, 5...
+  edges,    // floats that rise from 0, ever faster, to reach 1 in 256 steps
   output,
   second_output,
   count

@@ -30,7 +30,8 @@ us::tile_policy& member_of(us::tuning& tuning, const std::string& name) {
       {"tile_sort", &tuning.tile_sort},
       {"wide_merge_sort", &tuning.wide_merge_sort},
       {"short_sort", &tuning.short_sort},
-      {"select", &tuning.select}};
+      {"select", &tuning.select},
+      {"histogram", &tuning.histogram}};
   if (members.contains(name)) return *members.at(name);
   std::string known;
   for (const auto& member : members) known += " " + member.first;

@@ -227,6 +227,33 @@ struct serial : host_library, element_wise<serial> {
     return std::partial_sort_copy(first, last, out, out + k, std::greater<>{});
   }
 
+  template <class T, class BinOf>
+  static void count_bins(T* first, T* last, std::size_t bins, u32* out, BinOf bin_of) {
+    std::fill_n(out, bins, 0);
+    for (; first != last; ++first) {
+      if (const std::size_t bin = bin_of(*first); bin < bins) ++out[bin];
+    }
+  }
+
+  // Bytes have a bin for each value.
+  template <class T, class Level>
+  static void histogram(T* first, T* last, int bins, Level low, Level high, u32* out) {
+    count_bins(first, last, bins, out, [=](T x) -> std::size_t {
+      if constexpr (sizeof(T) == 1) {
+        return x;
+      } else if constexpr (std::is_integral_v<T>) {
+        return u64{x - low} * bins / (high - low);
+      } else {
+        return x >= low && x < high ? static_cast<int>((x - low) * (bins / (high - low))) : bins;
+      }
+    });
+  }
+
+  static void histogram(float* first, float* last, float* edges, float* edges_last, u32* out) {
+    count_bins(first, last, edges_last - edges - 1, out,
+               [=](float x) { return std::upper_bound(edges, edges_last, x) - edges - 1; });
+  }
+
   // The standard's takes quadratic time.
   static bool is_permutation(input first, input last, input second, input second_last) {
     std::vector<u32> left(first, last), right(second, second_last);

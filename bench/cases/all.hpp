@@ -9,6 +9,7 @@
 #include "moving.hpp"
 #include "searching.hpp"
 #include "sorting.hpp"
+#include "statistics.hpp"
 
 namespace bench {
 
@@ -22,6 +23,7 @@ std::vector<test_case> cases_of(const Library& library, host_data& host) {
   add_compacting(table);
   add_merging(table);
   add_sorting(table);
+  add_statistics(table);
   add_expressions(table);
   return std::move(table.cases);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <thrust/iterator/transform_output_iterator.h>
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_merge.cuh>
 #include <cub/device/device_partition.cuh>
 #include <cub/device/device_reduce.cuh>
@@ -226,6 +227,24 @@ struct cub_library : cuda_library, element_wise<cub_library> {
                     u32* right_values, u32* keys_out, u32* out) {
     BENCH_CUB(DeviceMerge::MergePairs, left, left_values, size(left, left_last), right,
               right_values, size(right, right_last), keys_out, out);
+  }
+
+  // Each block has counters of its own in the scratch, which many bins make large.
+  template <class T, class Level>
+  void histogram(T* first, T* last, int bins, Level low, Level high, u32* out) {
+    const int n = size(first, last);
+    if (bins > (1 << 16)) {
+      std::size_t bytes = 0;
+      check(
+          cub::DeviceHistogram::HistogramEven(nullptr, bytes, first, out, bins + 1, low, high, n));
+      arrays->reserve_scratch(bytes);
+    }
+    BENCH_CUB(DeviceHistogram::HistogramEven, first, out, bins + 1, low, high, n);
+  }
+
+  void histogram(float* first, float* last, float* edges, float* edges_last, u32* out) {
+    BENCH_CUB(DeviceHistogram::HistogramRange, first, out, size(edges, edges_last), edges,
+              size(first, last));
   }
 };
 

@@ -32,6 +32,7 @@
 #include <upsweep/algorithm/gather_if.hpp>
 #include <upsweep/algorithm/generate.hpp>
 #include <upsweep/algorithm/generate_n.hpp>
+#include <upsweep/algorithm/histogram.hpp>
 #include <upsweep/algorithm/includes.hpp>
 #include <upsweep/algorithm/inclusive_scan.hpp>
 #include <upsweep/algorithm/inclusive_scan_by_key.hpp>

@@ -66,6 +66,7 @@ struct workspace {
   // Guarded by the context's mutex.
   std::array<std::forward_list<compiled_kernel>, 61> kernels;
   board scratch;
+  board histogram_totals;  ///< All zeros between calls.
   spare_buffers spares;
 
   std::mutex result_mutex;  ///< Held from a result's launch until it has been read.

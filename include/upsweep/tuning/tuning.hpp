@@ -41,6 +41,7 @@ struct tuning {
   tile_policy wide_merge_sort;  ///< The same without segments, for items of more than 4 bytes.
   tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
   tile_policy select;           ///< `nth_element`, `top_k` and their kin.
+  tile_policy histogram;
   /// The most host threads that stage a large copy of pageable memory, under the GPU policy.
   std::size_t transfer_threads = 12;
 };
@@ -67,7 +68,8 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .tile_sort = {1, 128 << 10, 8},
                                    .wide_merge_sort = {1, 128 << 10, 8},
                                    .short_sort = {1, 128 << 10, 8},
-                                   .select = {1, 128 << 10, 1}};
+                                   .select = {1, 128 << 10, 1},
+                                   .histogram = {1, 128 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,
                                       .single_pass = true,
@@ -89,7 +91,8 @@ inline constexpr tuning nvidia_tuning{.serial = false,
                                       .tile_sort = {256, 76, 5},
                                       .wide_merge_sort = {256, 152, 3},
                                       .short_sort = {512, 36, 2},
-                                      .select = {512, 64, 4}};
+                                      .select = {512, 64, 4},
+                                      .histogram = {512, 128, 2}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .single_pass = true,
@@ -111,7 +114,8 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .tile_sort = {128, 44, 8},
                                             .wide_merge_sort = {128, 44, 8},
                                             .short_sort = {256, 12, 1},
-                                            .select = {128, 64, 8}};
+                                            .select = {128, 64, 8},
+                                            .histogram = {256, 64, 4}};
 
 /// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
 UPSWEEP_COLD inline bool choice(const char* name, const char* yes, const char* no, bool otherwise) {
