@@ -37,7 +37,7 @@ inline void run_histogram_serial(kernel_call& call, const histogram_job& job) {
   const std::uint64_t tables = job.n / 4 / stride;
   const std::uint64_t groups = std::max(
       job.fewest_groups(), std::min({job.n / shape.elements(), tables, most_groups(work, policy)}));
-  constexpr std::uint64_t cached_counters = 40 << 10;
+  constexpr std::uint64_t cached_counters = 9 << 10;
   const auto copies = static_cast<cl_uint>(std::bit_floor(std::clamp<std::uint64_t>(
       std::min(tables / groups, cached_counters / stride), 1, by_value ? 1 : 8)));
   const cl_mem memory = call.scratch(groups * copies * stride, sizeof(cl_uint)).get();
