@@ -2,11 +2,16 @@ add_subdirectory(project)
 
 find_package(GTest REQUIRED)
 
+include("${PROJECT_SOURCE_DIR}/cmake/batches.cmake")
+set(UPSWEEP_TEST_BATCH_SIZE 14 CACHE STRING
+  "Test files compiled as one. 1 is slower from scratch, but faster after an edit to one file")
+
 # One executable, so that it can be carried to another machine and run there without CTest.
-file(GLOB sources CONFIGURE_DEPENDS
-  algorithm/*.cpp array/*.cpp container/*.cpp core/*.cpp functional/*.cpp iterator/*.cpp
-  runtime/*.cpp support/*.cpp)
-add_executable(upsweep-test ${sources})
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB suites CONFIGURE_DEPENDS algorithm/*.cpp array/*.cpp axis/*.cpp container/*.cpp
+  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp)
+add_executable(upsweep-test ${support})
+add_in_batches(upsweep-test ${UPSWEEP_TEST_BATCH_SIZE} ${suites})
 target_include_directories(upsweep-test PRIVATE .)
 target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)
 target_precompile_headers(upsweep-test PRIVATE support/checks.hpp)

@@ -40,6 +40,7 @@ is_present() {
     ocl-icd-opencl-dev) opencl_program_succeeds <<<'int main() {}' ;;
     pocl-opencl-icd) has_device ;;
     libboost-dev) has_header boost/crc.hpp ;;
+    opencl-clhpp-headers) has_header CL/opencl.hpp ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libtbb-dev) has_header tbb/version.h ;;
@@ -56,6 +57,7 @@ describe() {
     ocl-icd-opencl-dev) echo "the OpenCL headers and ICD loader" ;;
     pocl-opencl-icd) echo "an OpenCL driver: your GPU vendor's, or PoCL for the CPU" ;;
     libboost-dev) echo "the Boost headers" ;;
+    opencl-clhpp-headers) echo "the OpenCL C++ bindings" ;;
     libgtest-dev) echo "GoogleTest" ;;
     libbenchmark-dev) echo "Google Benchmark" ;;
     libtbb-dev) echo "oneTBB" ;;
