@@ -28,9 +28,10 @@ struct fixture {
   us::command_queue queue = us::system::default_queue();
   us::vector<float> x = us::vector<float>(n, 1.F);
   us::vector<float> y = us::vector<float>(n);
+  us::buffer raw_output = y.get_buffer();  // outlives `y`'s replacement
   us::kernel kernel{us::program::build_with_source(raw_source, queue.get_context()), "scale"};
   cl_mem raw_x = x.get_buffer().get();
-  cl_mem raw_y = y.get_buffer().get();
+  cl_mem raw_y = raw_output.get();
   bool on_cpu = is_cpu(queue.get_device());
   std::size_t items = on_cpu ? 1 : 64;
 
@@ -55,6 +56,9 @@ struct fixture {
     us::transform(us::make_buffer_iterator<float>(in, 0), us::make_buffer_iterator<float>(in, n),
                   us::make_buffer_iterator<float>(out, 0), _1 * saxpy_gain, borrowed);
   }
+
+  // The pool supplies the output, which the raw calls have already.
+  void on_a_new_vector() { y = us::vector<float>(x * saxpy_gain); }
 
   using form = void (fixture::*)();
 
@@ -103,6 +107,7 @@ void register_form(const std::string& name, fixture::form enqueue, const options
 void register_overhead(const options& given, summary& results) {
   register_form("overhead/containers", &fixture::on_containers, given, results);
   register_form("overhead/wrapped_handles", &fixture::on_wrapped_handles, given, results);
+  register_form("overhead/new_vector", &fixture::on_a_new_vector, given, results);
 }
 
 }  // namespace bench

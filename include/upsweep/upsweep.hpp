@@ -116,6 +116,7 @@
 #include <upsweep/container/scalar.hpp>
 #include <upsweep/container/slice.hpp>
 #include <upsweep/container/vector.hpp>
+#include <upsweep/core/enqueue_after.hpp>
 #include <upsweep/core/statistics.hpp>
 #include <upsweep/core/system.hpp>
 #include <upsweep/functional/as.hpp>

@@ -1,21 +1,7 @@
 // Which queue a call runs on, and how work on several is ordered.
-#include "support/checks.hpp"
+#include "support/queues.hpp"
 
 namespace {
-
-/// Holds back all later commands of a queue while it lives.
-class blockage {
- public:
-  explicit blockage(const us::command_queue& queue) : gate_(queue.get_context()) {
-    queue.enqueue_barrier(gate_);
-  }
-  blockage(const blockage&) = delete;
-  blockage& operator=(const blockage&) = delete;
-  ~blockage() { clSetUserEventStatus(gate_, CL_COMPLETE); }
-
- private:
-  us::user_event gate_;
-};
 
 /// Steps that each depend on the last, with each on the queue that `next_queue` gives.
 void expect_runs_in_order(const std::function<us::command_queue()>& next_queue) {
@@ -48,13 +34,8 @@ TEST(Queues, WorkOutlivesADroppedQueue) {
 }
 
 TEST(Queues, OutOfOrder) {
-  constexpr cl_command_queue_properties wanted = us::command_queue::enable_out_of_order_execution;
-  if ((us::system::default_device().get_info<cl_command_queue_properties>(
-           CL_DEVICE_QUEUE_PROPERTIES) &
-       wanted) == 0) {
-    GTEST_SKIP() << "the device has only in-order queues";
-  }
-  const us::command_queue queues[] = {new_queue(wanted), new_queue(wanted)};
+  if (queue_kinds().back() != out_of_order) GTEST_SKIP() << "the device has only in-order queues";
+  const us::command_queue queues[] = {new_queue(out_of_order), new_queue(out_of_order)};
   expect_runs_in_order([&] { return queues[0]; });
   std::size_t turn = 0;
   expect_runs_in_order([&] { return queues[turn++ % 2]; });
@@ -76,6 +57,37 @@ TEST(Queues, CallsWithoutAHostResultOnlyEnqueue) {
     work();
   }
   EXPECT_TRUE(holds(y, {126, 39, 57}));
+}
+
+TEST(Queues, EventsGoAroundAnyCalls) {
+  for (const cl_command_queue_properties kind : queue_kinds()) {
+    const us::command_queue queue = new_queue(kind), other = new_queue(kind);
+    us::vector<uint_> x({1, 2, 3}, queue);
+    us::inclusive_scan(x, x.begin());
+    queue.finish();
+    // Only events order this wrapper with `x`.
+    const us::buffer same(x.get_buffer().get());
+    const us::user_event gate(queue.get_context());
+    const uint_ ten = 10;
+    const us::event written = other.enqueue_write_buffer_async(same, 0, 4, &ten, gate);
+    other.flush();
+
+    const auto scanned = us::enqueue_after(written, queue, [&] {
+      us::inclusive_scan(x, x.begin());
+      return us::inclusive_scan(x, x.begin());
+    });
+    uint_ last = 0;
+    const us::event read = other.enqueue_read_buffer_async(same, 8, 4, &last, scanned.get_event());
+    other.flush();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    EXPECT_GT(scanned.get_event().status(), us::event::complete);
+    gate.set_status(us::event::complete);
+    read.wait();
+    EXPECT_EQ(last, 42U);
+    EXPECT_TRUE(scanned.get() == x.end());
+    EXPECT_EQ(us::enqueue_after({}, queue, [&] { return us::reduce(x); }).get(), 75U);
+    us::enqueue_after({}, queue, [] {}).wait();
+  }
 }
 
 TEST(Queues, ACallRunsOnItsContainersQueue) {

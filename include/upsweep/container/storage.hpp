@@ -89,7 +89,8 @@ class storage {
       return;
     }
     if (tail != 0) {
-      const buffer held = allocate(tail, tail);  // OpenCL cannot copy between overlapping ranges
+      // OpenCL cannot copy between overlapping ranges.
+      const buffer held = allocate_scratch(queue().state(), tail, element_bytes_);
       move_elements(memory_, position + removed, tail, held, 0);
       move_elements(held, 0, tail, memory_, position + added);
     }

@@ -3,13 +3,16 @@
 
 #include <cstdlib>
 #include <memory>
-#include <upsweep/core/queue_state.hpp>
+#include <upsweep/core/memory_retry.hpp>
 
 namespace upsweep {
 
 class command_queue;
 
 namespace detail {
+
+/// What a block of the pool serves as.
+enum class block_use : std::uint8_t { none, container, scratch };
 
 struct buffer_state {
   static constexpr const char* noun = "buffer";
@@ -24,7 +27,38 @@ struct buffer_state {
     if (allocation == nullptr) allocation = object;
   }
 
-  const handle<cl_mem> object;
+  /// The first `wanted` bytes of a block of the pool.
+  buffer_state(memory_pool::block block, cl_context context, std::size_t wanted, block_use use)
+      : object(std::move(block.memory)),
+        owner(context),
+        bytes(wanted),
+        allocation(object),
+        origin(0),
+        bytes_in_use(wanted),
+        block_bytes(block.bytes),
+        pooled_as(use) {}
+
+  ~buffer_state() {
+    if (pooled_as == block_use::none) return;
+    std::shared_ptr<queue_state> queue = last_user.lock();
+    if (!queue) queue = home;
+    if (!queue) return;
+    memory_pool::instance().give({std::move(object), block_bytes, queue->as_pool_user()},
+                                 queue->registered, queue->device_bytes);
+  }
+
+  /// Notes that the raw handle was taken. Its holder may retain it, or enqueue on it anywhere, and
+  /// OpenCL tells of neither reliably. So a container's block is then left for the runtime to free.
+  void expose() noexcept {
+    if (pooled_as == block_use::container) pooled_as = block_use::none;
+  }
+
+  void set_last_user(queue_state& queue) {
+    last_user = queue.weak_from_this();
+    last_user_id = queue.id;
+  }
+
+  handle<cl_mem> object;   ///< The library's own way to the handle, which does not `expose` it.
   const cl_context owner;  ///< Kept alive by `object`.
   const std::size_t bytes;
   cl_mem allocation;         ///< The buffer itself, or a sub-buffer's parent.
@@ -33,6 +67,9 @@ struct buffer_state {
   std::size_t bytes_in_use;           ///< Less than `bytes` in a vector with spare capacity.
   std::shared_ptr<queue_state> home;  ///< The queue of the container that owns the buffer.
   bool is_const = false;              ///< Whether it stands for host memory that must not change.
+
+  const std::size_t block_bytes = 0;
+  std::atomic<block_use> pooled_as = block_use::none;
 
   // Guarded by the context's mutex. A queue is finished before its state goes.
   std::weak_ptr<queue_state> last_user;
@@ -61,10 +98,13 @@ inline handle<cl_mem> allocate(const context& owner, std::size_t bytes, cl_mem_f
       limit = std::max(limit, member.max_memory_alloc_size());
     if (bytes > limit) fail_allocation(owner.get_device(), bytes, 1);
   }
-  cl_int code = CL_SUCCESS;
-  handle<cl_mem> memory(clCreateBuffer(owner, flags, bytes, host, &code), false);
-  if ((code == CL_INVALID_BUFFER_SIZE && bytes != 0) || code == CL_OUT_OF_HOST_MEMORY ||
-      code == CL_MEM_OBJECT_ALLOCATION_FAILURE) {
+  handle<cl_mem> memory;
+  const cl_int code = with_memory_retry([&] {
+    cl_int result = CL_SUCCESS;
+    memory = handle<cl_mem>(clCreateBuffer(owner, flags, bytes, host, &result), false);
+    return result;
+  });
+  if ((code == CL_INVALID_BUFFER_SIZE && bytes != 0) || means_full_memory(code)) {
     fail_allocation(owner.get_device(), bytes, 1);
   }
   check(code, "clCreateBuffer");
@@ -92,12 +132,16 @@ class buffer : public detail::shared_handle<cl_mem, detail::buffer_state> {
   /// Wraps `raw`. With `retain` false, takes over the caller's reference.
   explicit buffer(cl_mem raw, bool retain = true)
       : shared_handle(raw != nullptr ? wrap(detail::handle<cl_mem>(raw, retain)) : nullptr) {}
+  template <detail::foreign<cl_mem> Buffer>
+  buffer(const Buffer& other) : buffer(other()) {}
+
+  explicit buffer(std::shared_ptr<detail::buffer_state> state) : shared_handle(std::move(state)) {}
 
   buffer(const context& owner, std::size_t bytes, cl_mem_flags flags = read_write,
          void* host = nullptr)
       : shared_handle(wrap(detail::allocate(owner, bytes, flags, host))) {}
 
-  /// The size in bytes.
+  /// The size in bytes. A container's may be less than `CL_MEM_SIZE`.
   std::size_t size() const noexcept { return shared_state() ? shared_state()->bytes : 0; }
   std::size_t get_memory_size() const noexcept { return size(); }
   std::size_t max_size() const { return get_context().get_device().max_memory_alloc_size(); }
@@ -139,5 +183,13 @@ class buffer : public detail::shared_handle<cl_mem, detail::buffer_state> {
 
 /// Boost.Compute's base of buffers and images, through which its programs name the flags.
 using memory_object = buffer;
+
+namespace detail {
+/// Compares the handles without exposing them.
+inline bool is_same_memory(const buffer& a, const buffer& b) noexcept {
+  const buffer_state *x = a.shared_state().get(), *y = b.shared_state().get();
+  return x == y || (x != nullptr && y != nullptr && x->object.get() == y->object.get());
+}
+}  // namespace detail
 
 }  // namespace upsweep

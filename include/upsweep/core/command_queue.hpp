@@ -31,6 +31,8 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
   /// Wraps `raw`. With `retain` false, takes over the caller's reference.
   explicit command_queue(cl_command_queue raw, bool retain = true)
       : shared_handle(wrap(raw, retain)) {}
+  template <detail::foreign<cl_command_queue> Queue>
+  command_queue(const Queue& other) : command_queue(other()) {}
 
   command_queue(const context& owner, const device& target, cl_command_queue_properties flags = 0)
       : shared_handle(detail::share<detail::queue_state>(create(owner, target, flags))) {}
@@ -248,7 +250,8 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
     detail::submission commands(state());
     for (const buffer* memory : used) commands.use(memory->state());
     cl_event done = nullptr;
-    detail::check(command(after.size(), after.get_event_ptr(), &done), call);
+    const auto attempt = [&] { return command(after.size(), after.get_event_ptr(), &done); };
+    detail::check(detail::with_memory_retry(attempt), call);
     return event(done, false);
   }
 
@@ -270,6 +273,9 @@ class queue_ref {
  public:
   queue_ref() = default;
   queue_ref(const command_queue& queue) : state_(&queue.state()) {}
+  /// `wrapper` lasts until the algorithm has returned.
+  template <detail::foreign<cl_command_queue> Queue>
+  queue_ref(const Queue& queue, command_queue&& wrapper = {}) : queue_ref(wrapper = queue) {}
   explicit queue_ref(detail::queue_state* state) : state_(state) {}
 
   detail::queue_state* state() const noexcept { return state_; }

@@ -120,6 +120,12 @@ class device : public detail::handle<cl_device_id> {
 class platform {
  public:
   explicit platform(cl_platform_id id) : id_(id) {}
+  template <detail::foreign<cl_platform_id> Platform>
+  platform(const Platform& other) : id_(other()) {}
+  template <detail::foreign<cl_platform_id> Platform>
+  operator Platform() const {
+    return Platform(id_);
+  }
 
   cl_platform_id id() const noexcept { return id_; }
   bool operator==(const platform&) const = default;

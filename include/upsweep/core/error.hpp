@@ -82,9 +82,13 @@ template <class Error>
   throw Error(format(pattern, arguments));
 }
 
+inline bool means_full_memory(cl_int code) {
+  return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY;
+}
+
 [[noreturn]] UPSWEEP_COLD inline void fail_call(cl_int code, const char* call) {
   const std::string message = format("$0 failed with $1 ($2)", {call, error_name(code), code});
-  if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY) {
+  if (means_full_memory(code)) {
     fail<out_of_memory>("$0: memory is full. Free some, or work in smaller pieces.", {message});
   }
   throw opencl_error(code, message);

@@ -90,6 +90,14 @@ inline bool has_ended(const event& command) noexcept {
   clGetEventInfo(command, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
   return status <= CL_COMPLETE;
 }
+
+/// An event that follows the commands now on `queue`, which are set going; empty on a failure.
+inline event flushed_marker(cl_command_queue queue) noexcept {
+  cl_event raw = nullptr;
+  if (clEnqueueMarkerWithWaitList(queue, 0, nullptr, &raw) != CL_SUCCESS) return {};
+  clFlush(queue);
+  return event(raw, false);
+}
 }  // namespace detail
 
 /// An event that the host completes.
@@ -111,6 +119,10 @@ class wait_list {
   wait_list() = default;
   wait_list(const event& only) : events_{only} {}
   wait_list(std::initializer_list<event> events) : events_(events) {}
+  template <detail::foreign<cl_event> Event>
+  wait_list(const Event& only) : wait_list(event(only)) {}
+  template <std::convertible_to<event> Event>
+  wait_list(const std::vector<Event>& events) : events_(events.begin(), events.end()) {}
 
   bool empty() const noexcept { return events_.empty(); }
   cl_uint size() const noexcept { return static_cast<cl_uint>(events_.size()); }

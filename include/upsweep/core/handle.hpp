@@ -5,6 +5,7 @@
 #include <string>
 #include <type_traits>
 #include <upsweep/core/error.hpp>
+#include <upsweep/core/foreign.hpp>
 #include <upsweep/core/info_type.hpp>
 #include <utility>
 #include <vector>
@@ -64,6 +65,8 @@ class handle {
   explicit handle(Raw raw, bool retain = true) : raw_(raw) {
     if (raw_ && retain) traits::retain(raw_);
   }
+  template <foreign<Raw> Class>
+  handle(const Class& other) : handle(other()) {}
   handle(const handle& other) : handle(other.raw_) {}
   handle(handle&& other) noexcept : raw_(std::exchange(other.raw_, nullptr)) {}
   handle& operator=(handle other) noexcept {
@@ -76,6 +79,10 @@ class handle {
 
   const Raw& get() const noexcept { return raw_; }
   operator Raw() const noexcept { return raw_; }
+  template <foreign<Raw> Class>
+  operator Class() const {
+    return Class(raw_, true);
+  }
 
   template <class T>
   T get_info(cl_uint name) const {
@@ -97,9 +104,15 @@ class shared_handle {
  public:
   const Raw& get() const noexcept {
     static const Raw none = nullptr;
-    return state_ ? state_->object.get() : none;
+    if (!state_) return none;
+    if constexpr (requires { state_->expose(); }) state_->expose();
+    return state_->object.get();
   }
   operator Raw() const noexcept { return get(); }
+  template <foreign<Raw> Class>
+  operator Class() const {
+    return Class(get(), true);
+  }
 
   template <class T>
   T get_info(cl_uint name) const {

@@ -52,6 +52,8 @@ class kernel : public detail::shared_handle<cl_kernel, detail::kernel_state> {
       : shared_handle(detail::share<detail::kernel_state>()) {
     state().object = detail::handle<cl_kernel>(raw, retain);
   }
+  template <detail::foreign<cl_kernel> Kernel>
+  kernel(const Kernel& other) : kernel(other()) {}
 
   /// The kernel called `name` in a built `program`.
   template <class Program>
@@ -113,6 +115,8 @@ class kernel : public detail::shared_handle<cl_kernel, detail::kernel_state> {
   void set_arg(std::size_t index, const T& value) {
     if constexpr (requires { value.get_buffer(), value.get_queue(); }) {
       set_arg(index, value.get_buffer());
+    } else if constexpr (detail::foreign<T, cl_mem>) {
+      set_arg(index, buffer(value));
     } else {
       static_assert(std::is_trivially_destructible_v<T>,
                     "upsweep: a kernel argument is a buffer, a container or a plain value");

@@ -9,7 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <thread>
-#include <upsweep/core/event.hpp>
+#include <upsweep/core/memory_pool.hpp>
 #include <upsweep/core/os.hpp>
 #include <vector>
 
@@ -32,7 +32,10 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
         target(object.get_info<cl_device_id>(CL_QUEUE_DEVICE)),
         out_of_order((object.get_info<cl_command_queue_properties>(CL_QUEUE_PROPERTIES) &
                       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
+        device_bytes(target.global_memory_size()),
         mutex(context_mutex(owner)) {}
+
+  memory_pool::user as_pool_user() const noexcept { return {object, owner, target}; }
 
   /// Throws if the runtime gave up on a kernel. Some compile at a kernel's first launch, and tell
   /// of a failure only through that launch's event.
@@ -64,6 +67,7 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   const context owner;
   const device target;
   const bool out_of_order;
+  const std::uint64_t device_bytes;
   std::mutex& mutex;
 
   bool serves_context = false;  ///< The queue of containers that name only the context.
@@ -117,13 +121,17 @@ class queue_registry {
       queues_.push_back(queue.shared_from_this());
       queue.registered = true;
     }
-    for (const entry& old : dropped) clFinish(old->object);
+    retire(dropped);
   }
 
   /// Forgets the queues of `context`, and returns them.
   UPSWEEP_COLD std::vector<entry> remove(cl_context context) {
-    const std::lock_guard lock(mutex_);
-    return extract([&](const entry& queue) { return queue->owner == context; });
+    std::unique_lock lock(mutex_);
+    std::vector<entry> dropped =
+        extract([&](const entry& queue) { return queue->owner == context; });
+    lock.unlock();
+    retire(dropped);
+    return dropped;
   }
 
   /// Whether this thread has called `finish_all`, and is now destroying static objects.
@@ -144,17 +152,38 @@ class queue_registry {
   /// `atexit` is too late for a compiler at work. If not, the launch may be waiting for this
   /// thread's end, so the wait is bounded.
   UPSWEEP_COLD static void await_compilers() {
-    using clock = std::chrono::steady_clock;
-    const auto deadline = clock::now() + std::chrono::seconds(5);
+    const auto deadline = clock::now() + patience;
     for (const entry& queue : instance().snapshot()) {
-      while (queue->may_be_compiling() && clock::now() < deadline) {
-        clFlush(queue->object);
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      }
+      while (queue->may_be_compiling() && pause_before(deadline)) clFlush(queue->object);
+    }
+  }
+
+  /// Waits for the work that all queues have now. That may be waiting for this thread, so the wait
+  /// is bounded.
+  UPSWEEP_COLD static void await_work() {
+    const auto deadline = clock::now() + patience;
+    for (const entry& queue : instance().snapshot()) {
+      const event marker = flushed_marker(queue->object);
+      while (!has_ended(marker) && pause_before(deadline)) continue;
     }
   }
 
  private:
+  using clock = std::chrono::steady_clock;
+  static constexpr std::chrono::seconds patience{5};
+
+  static bool pause_before(clock::time_point deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return clock::now() < deadline;
+  }
+
+  static void retire(const std::vector<entry>& dropped) {
+    for (const entry& queue : dropped) {
+      clFinish(queue->object);
+      memory_pool::instance().forget(queue->object);
+    }
+  }
+
   std::vector<entry> snapshot() {
     const std::lock_guard lock(mutex_);
     return queues_;

@@ -19,13 +19,20 @@ struct grid {
 /// unit, so they may share the queue's kernels and scratch memory.
 class submission {
  public:
-  explicit submission(queue_state& queue) : queue_(queue) {
+  explicit submission(queue_state& queue) : queue_(queue), lock_(queue.mutex, std::defer_lock) {
     if (!queue.registered) queue_registry::instance().add(queue);
-    queue.mutex.lock();
+    lock_.lock();
   }
-  submission(const submission&) = delete;
-  submission& operator=(const submission&) = delete;
-  ~submission() { queue_.mutex.unlock(); }
+
+  /// Holds what `borrow()` returns to the end. The lender's code runs outside the lock, so other
+  /// threads' commands may come in between.
+  template <class Borrow>
+  const buffer& hold(Borrow borrow) {
+    lock_.unlock();
+    held_ = borrow();
+    lock_.lock();
+    return held_;
+  }
 
   /// Makes the following commands wait for what other queues were given to do with `memory`.
   void use(buffer_state& memory) {
@@ -44,9 +51,9 @@ class submission {
     first_launch* const record = kernel.program_launch.get();
     const bool is_first = record != nullptr && !record->claimed;
     cl_event raw = nullptr;
-    UPSWEEP_CL(clEnqueueNDRangeKernel, queue_.object, kernel.object, items.dimensions, items.offset,
-               items.global, items.local, after.size(), after.get_event_ptr(),
-               is_first || done != nullptr ? &raw : nullptr);
+    UPSWEEP_CL_ENQUEUE(clEnqueueNDRangeKernel, queue_.object, kernel.object, items.dimensions,
+                       items.offset, items.global, items.local, after.size(), after.get_event_ptr(),
+                       is_first || done != nullptr ? &raw : nullptr);
     counters.kernel_launches.fetch_add(1, std::memory_order_relaxed);
     if (done != nullptr) *done = raw;
     if (is_first) note_first_launch(*record, event(raw, done != nullptr));
@@ -69,8 +76,7 @@ class submission {
       UPSWEEP_CL(clFlush, other->object);
       UPSWEEP_CL(clEnqueueBarrierWithWaitList, queue_.object, 1, &raw, nullptr);
     }
-    memory.last_user = queue_.weak_from_this();
-    memory.last_user_id = queue_.id;
+    memory.set_last_user(queue_);
   }
 
   UPSWEEP_COLD void note_first_launch(first_launch& record, const event& launch) {
@@ -84,6 +90,8 @@ class submission {
   }
 
   queue_state& queue_;
+  buffer held_;
+  std::unique_lock<std::mutex> lock_;
 };
 
 }  // namespace upsweep::detail

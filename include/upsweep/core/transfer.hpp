@@ -25,15 +25,15 @@ inline void prepare_transfer(queue_state& queue, buffer_state& memory) {
 
 inline void read_bytes(queue_state& queue, byte_address from, std::size_t bytes, void* to) {
   prepare_transfer(queue, from.memory);
-  UPSWEEP_CL(clEnqueueReadBuffer, queue.object, from.memory.object, CL_TRUE, from.offset, bytes, to,
-             0, nullptr, nullptr);
+  UPSWEEP_CL_ENQUEUE(clEnqueueReadBuffer, queue.object, from.memory.object, CL_TRUE, from.offset,
+                     bytes, to, 0, nullptr, nullptr);
   queue.check_first_launches();
 }
 
 inline void write_bytes(queue_state& queue, byte_address to, std::size_t bytes, const void* from) {
   prepare_transfer(queue, to.memory);
-  UPSWEEP_CL(clEnqueueWriteBuffer, queue.object, to.memory.object, CL_TRUE, to.offset, bytes, from,
-             0, nullptr, nullptr);
+  UPSWEEP_CL_ENQUEUE(clEnqueueWriteBuffer, queue.object, to.memory.object, CL_TRUE, to.offset,
+                     bytes, from, 0, nullptr, nullptr);
   prepare_transfer(queue, to.memory);  // the call may return once the bytes have left the host
 }
 
@@ -43,8 +43,8 @@ inline void copy_bytes(queue_state& queue, byte_address from, std::size_t bytes,
   commands.use(from.memory);
   commands.use(to.memory);
   commands.sequence();
-  UPSWEEP_CL(clEnqueueCopyBuffer, queue.object, from.memory.object, to.memory.object, from.offset,
-             to.offset, bytes, 0, nullptr, nullptr);
+  UPSWEEP_CL_ENQUEUE(clEnqueueCopyBuffer, queue.object, from.memory.object, to.memory.object,
+                     from.offset, to.offset, bytes, 0, nullptr, nullptr);
   commands.sequence();
 }
 
@@ -53,8 +53,8 @@ inline void enqueue_zeros(queue_state& queue, cl_mem memory, std::size_t offset,
   static constexpr std::array<std::byte, 16> zeros{};
   std::size_t pattern = zeros.size();  // runtimes write one pattern at a time
   while ((offset | bytes) % pattern != 0) pattern /= 2;
-  UPSWEEP_CL(clEnqueueFillBuffer, queue.object, memory, zeros.data(), pattern, offset, bytes, 0,
-             nullptr, nullptr);
+  UPSWEEP_CL_ENQUEUE(clEnqueueFillBuffer, queue.object, memory, zeros.data(), pattern, offset,
+                     bytes, 0, nullptr, nullptr);
 }
 
 inline void zero_bytes(queue_state& queue, byte_address to, std::size_t bytes) {

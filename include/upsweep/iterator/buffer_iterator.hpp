@@ -34,7 +34,7 @@ class buffer_iterator
 
   void advance(std::ptrdiff_t n) noexcept { index_ += n; }
   std::ptrdiff_t distance_from(const buffer_iterator& other) const {
-    if (memory_.get() != other.memory_.get()) {
+    if (!detail::is_same_memory(memory_, other.memory_)) {
       detail::fail<invalid_argument>(
           "two iterators belong to different containers, or one is from before its vector grew");
     }

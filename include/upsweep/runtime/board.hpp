@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <upsweep/core/transfer.hpp>
+#include <upsweep/runtime/scratch_allocator.hpp>
 
 namespace upsweep::detail {
 
@@ -15,30 +16,38 @@ class board {
 
   /// Starts a call that needs `bytes` of slots.
   void begin(queue_state& queue, submission& commands, std::size_t bytes) {
-    if (!memory_ || header_bytes + bytes > bytes_ || epoch_ == last_epoch) {
-      renew(queue, commands, std::max(bytes_, std::bit_ceil(header_bytes + bytes)));
+    bytes += header_bytes;
+    if (auto lender = scratch_allocators::of(queue.owner)) {
+      // A host library gets each block back before the call returns, so this one is cleared anew.
+      const buffer& lent = commands.hold([&] { return borrow_scratch(lender, queue, bytes); });
+      start_on(lent, queue, commands, bytes);
+      kept_ = {};
+    } else if (bytes > kept_.size() || epoch_ == last_epoch) {
+      const buffer fresh(queue.owner, std::max(kept_.size(), std::bit_ceil(bytes)));
+      start_on(fresh, queue, commands, fresh.size());
+      kept_ = fresh;
     }
     ++epoch_;
   }
 
-  const cl_mem& memory() const noexcept { return memory_.get(); }
+  const cl_mem& memory() const noexcept { return memory_; }
   const cl_uint& epoch() const noexcept { return epoch_; }
 
   /// Lets a test reach the wrap-around without two billion calls.
   void skip_to(cl_uint epoch) noexcept { epoch_ = epoch; }
 
  private:
-  UPSWEEP_COLD void renew(queue_state& queue, submission& commands, std::size_t bytes) {
-    handle<cl_mem> fresh = allocate(queue.owner, bytes, CL_MEM_READ_WRITE, nullptr);
+  UPSWEEP_COLD void start_on(cl_mem fresh, queue_state& queue, submission& commands,
+                             std::size_t bytes) {
+    commands.sequence();
     enqueue_zeros(queue, fresh, 0, bytes);
     commands.sequence();
-    memory_ = std::move(fresh);
-    bytes_ = bytes;
+    memory_ = fresh;
     epoch_ = 0;
   }
 
-  handle<cl_mem> memory_;
-  std::size_t bytes_ = 0;
+  buffer kept_;
+  cl_mem memory_ = nullptr;
   cl_uint epoch_ = 0;
 };
 

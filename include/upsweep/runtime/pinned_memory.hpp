@@ -28,9 +28,13 @@ class pinned_memory {
 
  private:
   static char* map(cl_command_queue queue, const buffer& memory) {
-    cl_int code = CL_SUCCESS;
-    void* const host = clEnqueueMapBuffer(queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                          memory.size(), 0, nullptr, nullptr, &code);
+    void* host = nullptr;
+    const cl_int code = with_memory_retry([&] {
+      cl_int result = CL_SUCCESS;
+      host = clEnqueueMapBuffer(queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                memory.size(), 0, nullptr, nullptr, &result);
+      return result;
+    });
     check(code, "clEnqueueMapBuffer");
     return static_cast<char*>(host);
   }

@@ -69,6 +69,8 @@ class program : public detail::shared_handle<cl_program, detail::program_state> 
       : shared_handle(detail::share<detail::program_state>()) {
     state().object = detail::handle<cl_program>(raw, retain);
   }
+  template <detail::foreign<cl_program> Program>
+  program(const Program& other) : program(other()) {}
 
   static program create_with_source(std::string_view text, const context& owner) {
     std::string source(detail::without_byte_order_mark(text));

@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <upsweep/runtime/pinned_memory.hpp>
+#include <upsweep/runtime/scratch_allocator.hpp>
 
 namespace upsweep::detail {
 
@@ -22,8 +23,8 @@ class result_slot {
   /// Waits for that kernel.
   void read(queue_state& queue, void* value, std::size_t bytes) const {
     if (written_.get() != pinned_.memory().get()) {
-      UPSWEEP_CL(clEnqueueReadBuffer, queue.object, written_, CL_FALSE, 0, bytes, pinned_.host(), 0,
-                 nullptr, nullptr);
+      UPSWEEP_CL_ENQUEUE(clEnqueueReadBuffer, queue.object, written_, CL_FALSE, 0, bytes,
+                         pinned_.host(), 0, nullptr, nullptr);
     }
     queue.finish();
     std::memcpy(value, pinned_.host(), bytes);
@@ -31,8 +32,15 @@ class result_slot {
 
  private:
   UPSWEEP_COLD result_slot(const command_queue& queue, std::size_t bytes, const buffer& on_host)
-      : written_(on_host.size() != 0 ? on_host : buffer(queue.get_context(), bytes)),
+      : written_(on_host.size() != 0 ? on_host : create_for_kernels(queue, bytes)),
         pinned_(on_host.size() != 0 ? pinned_memory(queue, on_host) : pinned_memory(queue, bytes)) {
+  }
+
+  /// Where the host library supplies all device memory, this is in the host's.
+  UPSWEEP_COLD static buffer create_for_kernels(const command_queue& queue, std::size_t bytes) {
+    const context& owner = queue.state().owner;
+    if (!scratch_allocators::of(owner)) return {owner, bytes};
+    return {owner, bytes, buffer::read_write | buffer::alloc_host_ptr};
   }
 
   UPSWEEP_COLD static buffer create_in_host_memory(const command_queue& queue, std::size_t bytes) {

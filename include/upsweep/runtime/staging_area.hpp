@@ -19,13 +19,14 @@ struct host_transfer {
 
   /// Enqueues it as OpenCL's own command.
   event start(cl_command_queue queue) const {
+    const cl_mem raw = memory.state().object;
     cl_event done = nullptr;
     if (is_upload) {
-      UPSWEEP_CL(clEnqueueWriteBuffer, queue, memory, CL_FALSE, offset, bytes, host, 0, nullptr,
-                 &done);
+      UPSWEEP_CL_ENQUEUE(clEnqueueWriteBuffer, queue, raw, CL_FALSE, offset, bytes, host, 0,
+                         nullptr, &done);
     } else {
-      UPSWEEP_CL(clEnqueueReadBuffer, queue, memory, CL_FALSE, offset, bytes, host, 0, nullptr,
-                 &done);
+      UPSWEEP_CL_ENQUEUE(clEnqueueReadBuffer, queue, raw, CL_FALSE, offset, bytes, host, 0, nullptr,
+                         &done);
     }
     return event(done, false);
   }

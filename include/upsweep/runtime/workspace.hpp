@@ -6,7 +6,6 @@
 #include <upsweep/runtime/board.hpp>
 #include <upsweep/runtime/program_cache.hpp>
 #include <upsweep/runtime/result_slot.hpp>
-#include <upsweep/runtime/spare_buffers.hpp>
 #include <upsweep/runtime/staging_area.hpp>
 #include <upsweep/tuning/tuning.hpp>
 
@@ -40,8 +39,7 @@ struct workspace {
   UPSWEEP_COLD workspace(const queue_state& queue, const tuning* chosen)
       : traits(queue.target),
         tuned(chosen != nullptr ? *chosen : default_tuning(traits)),
-        programs(program_cache::of(queue.owner)),
-        spares(traits.memory_bytes / 16) {}
+        programs(program_cache::of(queue.owner)) {}
 
   static std::shared_ptr<workspace> of(queue_state& queue) {
     const std::lock_guard lock(queue.mutex);
@@ -67,7 +65,6 @@ struct workspace {
   std::array<std::forward_list<compiled_kernel>, 61> kernels;
   board scratch;
   board histogram_totals;  ///< All zeros between calls.
-  spare_buffers spares;
 
   std::mutex result_mutex;  ///< Held from a result's launch until it has been read.
   std::shared_ptr<result_slot> result;
@@ -91,15 +88,16 @@ inline tuning get_tuning(const command_queue& queue) {
   return detail::workspace::of(queue.state())->tuned;
 }
 
-/// Finishes the work in `owner`, then drops the programs, scratch memory and references that the
-/// library keeps for it. Containers stay valid, and the context may be used again.
+/// Finishes the work in `owner`, then drops the programs, pooled memory, scratch allocator and
+/// references that the library keeps for it. Containers stay valid, and the context may be used
+/// again.
 inline void release(const context& owner) {
-  for (const auto& queue : detail::queue_registry::instance().remove(owner)) {
-    queue->finish();
-    detail::workspace::replace(*queue, nullptr);
-  }
+  const auto queues = detail::queue_registry::instance().remove(owner);
+  for (const auto& queue : queues) detail::workspace::replace(*queue, nullptr);
+  detail::scratch_allocators::set(owner, nullptr);
   detail::binary_saver::instance().finish();
   detail::program_cache::forget(owner);
+  for (const auto& queue : queues) queue->finish();  // reports a failure, now that all is dropped
 }
 
 }  // namespace upsweep

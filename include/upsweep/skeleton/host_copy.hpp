@@ -99,7 +99,9 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
       helper_thread_pass::count < most_waiting) {
     if (auto area = staging_for(queue, *work, copy)) {
       const user_event arrived(queue.get_context());
-      std::thread(background_copy{{}, std::move(area), copy, queue.enqueue_marker(), arrived})
+      host_transfer own = copy;  // so that scratch memory goes back on the caller's thread
+      own.memory = buffer(copy.memory.state().object.get());
+      std::thread(background_copy{{}, std::move(area), own, queue.enqueue_marker(), arrived})
           .detach();
       return queue.enqueue_barrier(arrived);
     }

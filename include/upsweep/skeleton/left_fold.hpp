@@ -23,7 +23,7 @@ inline void run_left_fold(arguments& bound, std::uint64_t n, const device_type& 
 
   // Short launches, since a display's watchdog ends long ones.
   const std::uint64_t step = work.traits.is_native_cpu ? 1 << 24 : 1 << 15;
-  const buffer saved(call.queue().owner, accumulator.size);
+  const buffer& saved = call.scratch(1, accumulator.size);
   submission commands(call.queue());
   for (std::uint64_t from = 0; from < n; from += step) {
     call.launch(commands, 1, {saved.get(), n, from, std::min(from + step, n)});

@@ -27,7 +27,7 @@ void in_pieces(std::uint64_t n, Use use) {
 /// Device memory for any one of those pieces.
 template <class T>
 buffer_iterator<T> stage_for(const command_queue& queue, std::uint64_t n) {
-  return {allocate_elements(queue.state(), std::min(n, staged_elements<T>), sizeof(T)), 0};
+  return {allocate_scratch(queue.state(), std::min(n, staged_elements<T>), sizeof(T)), 0};
 }
 
 /// The copy of `n` elements between `position`, which is checked, and `host`.

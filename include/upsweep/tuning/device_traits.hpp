@@ -22,7 +22,6 @@ struct device_traits {
         local_bytes(target.local_memory_size()),
         cache_bytes(target.get_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)),
         argument_bytes(target.get_info<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE)),
-        memory_bytes(target.global_memory_size()),
         largest_allocation(target.max_memory_alloc_size()),
         shares_host_memory(target.get_info<bool>(CL_DEVICE_HOST_UNIFIED_MEMORY)),
         has_double(target.supports_extension("cl_khr_fp64")),
@@ -66,7 +65,6 @@ struct device_traits {
   std::uint64_t local_bytes;
   std::uint64_t cache_bytes;
   std::size_t argument_bytes;
-  std::uint64_t memory_bytes;
   std::uint64_t largest_allocation;
   std::size_t widest_word = 16;    ///< The bytes that one load should move.
   std::size_t prefetch_bytes = 0;  ///< How far ahead of its groups a GPU's cache can be filled.
