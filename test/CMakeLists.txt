@@ -44,11 +44,13 @@ set(map "MapElements/*:Fill.*:Iota.*:Transform.*:ForEach.*:LeftFold.*")
 set(reduce "Reduce.*:ReduceStructs/*")
 set(scan "Scan.*:ScanStructs/*:Carrying.*:Float*")
 set(segmented "SegmentedScan.*:Operands.*")
-set(searching "Count.*:Extrema.*:Find.*:Search.*:Compare.*:BinarySearch.*")
+set(extrema "Extrema.*")
+set(searching "Count.*:Find.*:Search.*:Compare.*:BinarySearch.*")
 set(compacting "Compaction.*:ReduceByKey.*:RunLengthEncode.*:UniqueByKey.*:ShortOutputs.*")
 set(merging "Merge.*:SetOperations.*:SegmentedReduce.*:TinyTiles.*")
 set(moving "Rearrange.*:Replace.*:Gather.*:Scatter.*:Adjacent*:Permutations.*:Generate.*:Adaptors.*")
 set(sorting "Sort.*:MergeSort.*")
+set(sorting_by_closures "Sort.ProjectsOnly*:Sort.AClosure*")
 set(segmented_sorting "SegmentedSort.*")
 # Under the GPU policy, PoCL would take minutes to build all that these need.
 set(sort_types "SortTypes.*:SortOrder.*:SerialRadix.*:Selection.*")
@@ -58,10 +60,9 @@ set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
 set(threads "Threads.*:Transfers.*")
 set(large "LargeRanges.*")
 
-set(skeletons map reduce scan segmented searching compacting merging moving
-  sorting segmented_sorting)
+set(skeletons map reduce scan segmented searching compacting merging moving segmented_sorting)
 
-foreach(group ${skeletons} sort_types functions arrays)
+foreach(group ${skeletons} extrema sorting sort_types functions arrays)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
@@ -70,32 +71,40 @@ add_suites(cpu.threads "cpu;sanitize;threads" "${threads}")
 add_suites(cpu.large "cpu" "${large}")
 add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large}")
 
-foreach(group ${skeletons})
-  add_suites(gpu-policy.${group} gpu-policy "${${group}}" UPSWEEP_POLICY=gpu)
+# Nearly all of a test's time goes to building kernels. The CPU policy's are built as users get
+# them. PoCL builds the GPU policy's sooner if it does not vectorise across work-items.
+set(gpu_policy UPSWEEP_POLICY=gpu POCL_WORK_GROUP_METHOD=loops)
+# Sooner still if it unrolls no loops. PoCL 3.1 then hangs in the extrema and missorts crowded radix
+# buckets, so try a test that fails with `gpu_policy_rolled` with `gpu_policy` as well.
+set(gpu_policy_rolled ${gpu_policy} "POCL_EXTRA_BUILD_FLAGS=-w -D_Pragma(x)=")
+
+foreach(group ${skeletons} sorting_by_closures)
+  add_suites(gpu-policy.${group} gpu-policy "${${group}}" ${gpu_policy_rolled})
 endforeach()
+add_suites(gpu-policy.extrema gpu-policy "${extrema}" ${gpu_policy})
+add_suites(gpu-policy.sorting gpu-policy "${sorting}-${sorting_by_closures}" ${gpu_policy})
 add_suites(gpu-policy.selection gpu-policy
   "Selection.NthElement:Selection.PartialSort:Selection.AtEachSize:Selection.WithTheUsualTiles"
-  UPSWEEP_POLICY=gpu)
+  ${gpu_policy_rolled})
 string(JOIN ":" some_arrays Statements.AtEvery* Statements.Overlapping* Scalar.MayBeRead*
   ArrayReductions.InOnePass* ArrayReductions.IntoTargets)
-add_suites(gpu-policy.arrays gpu-policy "${some_arrays}:ArrayReductions.Long*" UPSWEEP_POLICY=gpu)
+add_suites(gpu-policy.arrays gpu-policy "${some_arrays}:ArrayReductions.Long*"
+  ${gpu_policy_rolled})
 # This policy stages large copies, on any device.
-add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*" UPSWEEP_POLICY=gpu)
+add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*" ${gpu_policy})
 
-foreach(policy cpu gpu)
-  foreach(group reduce scan segmented)
-    add_suites(two-pass.${policy}.${group} two-pass "${${group}}"
-      UPSWEEP_POLICY=${policy} UPSWEEP_CARRY=two-pass)
-  endforeach()
-  # The other skeletons use the same chain, so a few types are enough.
-  string(JOIN ":" carrying TinyTiles.* Extrema.Ints Compaction.Partition* Compaction.RemoveIf
-    ReduceByKey.SumsInts ReduceByKey.InPlace SegmentedReduce.SumsInts SegmentedReduce.KeepsOrder
-    SegmentedReduce.WithBad* Scalar.MayBeRead* ArrayReductions.Long*)
-  add_suites(two-pass.${policy}.others two-pass "${carrying}"
-    UPSWEEP_POLICY=${policy} UPSWEEP_CARRY=two-pass)
+# The other skeletons use the same chain as these three, so a few of their types are enough.
+string(JOIN ":" others TinyTiles.* Compaction.Partition* Compaction.RemoveIf
+  ReduceByKey.SumsInts ReduceByKey.InPlace SegmentedReduce.SumsInts SegmentedReduce.KeepsOrder
+  SegmentedReduce.WithBad* Scalar.MayBeRead* ArrayReductions.Long*)
+set(two_pass UPSWEEP_CARRY=two-pass)
+foreach(group reduce scan segmented others)
+  add_suites(two-pass.cpu.${group} two-pass "${${group}}" UPSWEEP_POLICY=cpu ${two_pass})
+  add_suites(two-pass.gpu.${group} two-pass "${${group}}" ${gpu_policy_rolled} ${two_pass})
 endforeach()
-add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*"
-  UPSWEEP_POLICY=gpu UPSWEEP_CARRY=two-pass)
+add_suites(two-pass.cpu.extrema two-pass Extrema.Ints UPSWEEP_POLICY=cpu ${two_pass})
+add_suites(two-pass.gpu.extrema two-pass Extrema.Ints ${gpu_policy} ${two_pass})
+add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*" ${gpu_policy} ${two_pass})
 
 find_program(OCLGRIND oclgrind)
 function(add_oclgrind_test name filter options)
@@ -127,6 +136,12 @@ add_oclgrind_test(small-device "${simulated}" "--max-wgsize 64 --local-mem-size 
 add_oclgrind_test(cpu-policy.sorting "${simulated_sorts}:SerialRadix.*" "${two_units}"
   UPSWEEP_POLICY=cpu)
 add_oclgrind_test(gpu-policy.sorting "${simulated_sorts}" "${two_units}" UPSWEEP_POLICY=gpu)
+
+# The long tests start first, so that no core is idle at the end.
+set_tests_properties(gpu-policy.sorting cpu.others PROPERTIES COST 100)
+set_tests_properties(cpu.sort_types cpu.sorting cpu.functions cpu.arrays oclgrind.cpu-policy
+  oclgrind.gpu-policy oclgrind.small-device oclgrind.cpu-policy.sorting oclgrind.gpu-policy.sorting
+  PROPERTIES COST 50)
 
 # Rusticl on llvmpipe has no fp64.
 find_file(RUSTICL_ICD rusticl.icd PATHS /etc/OpenCL/vendors NO_DEFAULT_PATH)
