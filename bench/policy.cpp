@@ -31,7 +31,9 @@ us::tile_policy& member_of(us::tuning& tuning, const std::string& name) {
       {"wide_merge_sort", &tuning.wide_merge_sort},
       {"short_sort", &tuning.short_sort},
       {"select", &tuning.select},
-      {"histogram", &tuning.histogram}};
+      {"histogram", &tuning.histogram},
+      {"axis_reduce", &tuning.axis_reduce},
+      {"axis_scan", &tuning.axis_scan}};
   if (members.contains(name)) return *members.at(name);
   std::string known;
   for (const auto& member : members) known += " " + member.first;

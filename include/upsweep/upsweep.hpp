@@ -51,6 +51,12 @@
 #include <upsweep/algorithm/min_element.hpp>
 #include <upsweep/algorithm/minmax_element.hpp>
 #include <upsweep/algorithm/mismatch.hpp>
+#include <upsweep/algorithm/nd/extrema.hpp>
+#include <upsweep/algorithm/nd/reduce.hpp>
+#include <upsweep/algorithm/nd/reduce_by_key.hpp>
+#include <upsweep/algorithm/nd/scan.hpp>
+#include <upsweep/algorithm/nd/sort.hpp>
+#include <upsweep/algorithm/nd/transform.hpp>
 #include <upsweep/algorithm/next_permutation.hpp>
 #include <upsweep/algorithm/none_of.hpp>
 #include <upsweep/algorithm/nth_element.hpp>

@@ -1,7 +1,6 @@
 // Finds the order of a range's elements, and leaves them where they are.
 #pragma once
 
-#include <limits>
 #include <upsweep/algorithm/range_form.hpp>
 #include <upsweep/skeleton/sort.hpp>
 
@@ -16,13 +15,9 @@ template <device_iterator In, device_output Out, device_function Compare,
 Out argsort(const In& first, const In& last, const Out& out, const Compare& compare,
             const Projection& projection, queue_ref queue = {}) {
   using index = detail::element_for<std::uint64_t, Out>;
-  static_assert(std::is_integral_v<index>, "upsweep: argsort writes positions, which are integers");
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return out;
-  if (n - 1 > static_cast<std::uint64_t>(std::numeric_limits<index>::max())) {
-    detail::fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
-                                   {n - 1, type_name<index>()});
-  }
+  detail::require_positions<Out>(n);
   const auto keys = detail::applying(projection, first);
   const command_queue chosen = detail::skeleton::queue_of(keys, n, queue, out);
   detail::skeleton::with_sorted_positions<index>(

@@ -81,6 +81,33 @@ class arguments {
     table(elements, use, route_since(entries_before, streams_before, &type_of_indices));
   }
 
+  /// Checks that the range that is being bound stays within a view of `size` elements.
+  void within_view(std::int64_t position, std::uint64_t size, bool may_repeat) {
+    const std::uint64_t room = room_in(size, position, walk_.step);
+    if (walk_.is_open) walk_.count = std::min(walk_.count, room);
+    if (walk_.count > room) {
+      fail<invalid_argument>("the call needs $0 elements from position $1 of a view that has $2",
+                             {walk_.count, position, size});
+    }
+    if (may_repeat && walk_.use == access::write && walk_.count != 0) {
+      fail<invalid_argument>(
+          "the output view's strides let its elements coincide. Give each its own memory.");
+    }
+  }
+
+  /// Binds the `span` elements from `lowest`, among which `order` places those of the range that is
+  /// being bound.
+  template <class Iterator, class Order>
+  void laid_out(const Iterator& lowest, std::uint64_t span, const Order& order) {
+    const walk outer = walk_;
+    value(order);
+    walk_ = {.count = outer.count != 0 ? span : 0,
+             .route = route_since(entry_count_ - 1, stream_count_, nullptr),
+             .use = outer.use};
+    lowest.bind(*this);
+    walk_ = outer;
+  }
+
   /// `held` must live until the launch.
   template <class T>
   void value(const T& held) {
@@ -144,7 +171,8 @@ class arguments {
   std::uint64_t route_since(std::size_t entries_before, std::size_t streams_before,
                             const void* type) {
     std::uint64_t route = mixed(walk_.route, reinterpret_cast<std::uintptr_t>(type));
-    route = mixed(mixed(route, static_cast<std::uint64_t>(walk_.step)), variant_);
+    route = mixed(route, static_cast<std::uint64_t>(walk_.step));
+    if (type != nullptr) route = mixed(route, variant_);
     for (const entry& each : entries().subspan(entries_before)) {
       const std::string_view bytes(static_cast<const char*>(each.value), each.bytes);
       route = mixed(route, std::hash<std::string_view>{}(bytes));

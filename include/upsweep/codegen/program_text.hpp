@@ -39,6 +39,15 @@ class program_text : public declarations {
     return member_term(member_argument(type), type);
   }
 
+  /// The same, as a pointer. An array in `env` that is indexed at run time would keep compilers
+  /// from dissolving it.
+  UPSWEEP_COLD std::string argument_by_address(const device_type& type) {
+    const std::string name = format("value$0", {argument_count_++});
+    add_argument(format("const $0* $1", {name_of(type), name}),
+                 format("$0 $1", {name_of(type), name}), format("&$0", {name}), type.size);
+    return format("env->$0", {name});
+  }
+
   /// Declares the arguments that a stream binds, and returns its first element as the kernel found
   /// it on starting.
   UPSWEEP_COLD term value_in_memory(const device_type& type) {

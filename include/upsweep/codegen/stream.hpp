@@ -14,6 +14,19 @@ enum class access : std::uint8_t {
   capture,      ///< Anywhere, by the user's own code.
 };
 
+inline std::uint64_t magnitude(std::int64_t number) noexcept {
+  const auto bits = static_cast<std::uint64_t>(number);
+  return number < 0 ? 0 - bits : bits;
+}
+
+/// How many of `size` elements a walk from `first` meets.
+inline std::uint64_t room_in(std::uint64_t size, std::int64_t first, std::int64_t step) {
+  const auto position = static_cast<std::uint64_t>(first);
+  if (position >= size) return 0;
+  if (step == 1) return size - position;
+  return (step > 0 ? size - 1 - position : position) / magnitude(step) + 1;
+}
+
 /// It takes two kernel arguments: the memory and `first`.
 struct stream {
   buffer_state* memory;  ///< Null for an empty container.
@@ -28,13 +41,7 @@ struct stream {
   bool is_contiguous() const { return route == 0 && (step == 1 || step == -1); }
 
   /// The elements that the container holds from `first` on.
-  std::uint64_t room() const {
-    const std::uint64_t size = held();
-    const auto position = static_cast<std::uint64_t>(first);
-    if (position >= size) return 0;
-    if (step == 1) return size - position;
-    return (step > 0 ? size - 1 - position : position) / stride() + 1;
-  }
+  std::uint64_t room() const { return room_in(held(), first, step); }
 
   void check_bounds() const {
     if (is_written() && memory != nullptr && memory->is_const) {
@@ -77,9 +84,7 @@ struct stream {
   std::uint64_t held() const {
     return memory != nullptr ? memory->bytes_in_use / element_bytes : 0;
   }
-  std::uint64_t stride() const {
-    return step > 0 ? static_cast<std::uint64_t>(step) : 0 - static_cast<std::uint64_t>(step);
-  }
+  std::uint64_t stride() const { return magnitude(step); }
   std::uint64_t first_byte() const {
     return memory->origin + static_cast<std::uint64_t>(first) * element_bytes;
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <iterator>
+#include <limits>
 #include <upsweep/codegen/range_hooks.hpp>
 #include <upsweep/core/command_queue.hpp>
 #include <upsweep/functional/operators.hpp>
@@ -148,6 +149,18 @@ inline std::size_t checked_index(std::size_t index, std::size_t size) {
   if (index >= size)
     fail<out_of_range>("there is no element $0 in a container of $1", {index, size});
   return index;
+}
+
+/// Throws unless an `Out` can hold the positions of `n` elements, at least one.
+template <class Out>
+void require_positions(std::uint64_t n) {
+  using index = element_for<std::uint64_t, Out>;
+  static_assert(std::is_integral_v<index>,
+                "upsweep: this output gets positions, which are integers");
+  if (n - 1 > static_cast<std::uint64_t>(std::numeric_limits<index>::max())) {
+    fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
+                           {n - 1, type_name<index>()});
+  }
 }
 
 /// As in `std`, a count below zero is none.

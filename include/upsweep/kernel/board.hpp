@@ -42,9 +42,12 @@ typedef union {
   uint words[WORDS_IN(carry_t)];
 } posting_t;
 
+// A slot that is too short for a `carry_t` takes its value, which comes first.
+#define FOR_POSTED_WORDS(w) UNROLL for (uint w = 0; w < WORDS_IN(carry_t) && w < SLOT_WORDS; ++w)
+
 INLINE void post(board_t board, uint slot, carry_t total, int state) {
   const posting_t posting = {total};
-  UNROLL for (uint w = 0; w < WORDS_IN(carry_t); ++w) {
+  FOR_POSTED_WORDS(w) {
     store_word(slot_at(board, slot) + w, upsample(2 * board.epoch + state, posting.words[w]));
   }
 }
@@ -54,7 +57,7 @@ INLINE int peek(board_t board, uint slot, carry_t* total) {
   posting_t posting;
   uint tag = 0;
   bool agree = true;
-  UNROLL for (uint w = 0; w < WORDS_IN(carry_t); ++w) {
+  FOR_POSTED_WORDS(w) {
     const ulong word = load_word(slot_at(board, slot) + w);
     if (w == 0) tag = word >> 32;
     agree &= tag == word >> 32;

@@ -22,10 +22,12 @@ struct fold_traits {
   bool is_floating_sum;
   bool is_exact;  ///< Regrouping never changes a result, not even by rounding.
   bool has_initial;
+  bool packs_slots = false;  ///< Whether a group posts many bare values, side by side.
 
   /// A slot takes 32 bits of the total to a word, and whole 32-byte sectors: tiles that share a
   /// sector slow each other down.
   std::size_t slot_bytes() const {
+    if (packs_slots) return divide_up(bytes, 4) * 8;
     return divide_up(divide_up(is_floating_sum ? 2 * bytes : bytes, 4) * 8, 32) * 32;
   }
 };

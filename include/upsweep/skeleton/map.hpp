@@ -14,13 +14,11 @@ inline void run_map(arguments& bound, std::uint64_t n, std::size_t value_bytes,
   launch_map(call, n, value_bytes, hooks);
 }
 
-/// `out[i] = in[i]` for each `i` below `n`. Every `in[i]` is evaluated exactly once. If the call
-/// `only_reads_captures`, a closure that captures the output sees it as it was.
+/// As `map`, but it builds its kernel even for no elements.
 template <class In, class Out>
-void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
-         bool only_reads_captures = false) {
+void map_or_prepare(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
+                    bool only_reads_captures = false) {
   using value = stored_t<value_of<In>, Out>;
-  if (n == 0) return;
   arguments bound;
   bound.range(in, n, access::read);
   bound.range(out, n, access::write);
@@ -29,6 +27,14 @@ void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
     define_writer<value>(program, "output", out);
   };
   run_map(bound, n, sizeof(value), define, queue, only_reads_captures);
+}
+
+/// `out[i] = in[i]` for each `i` below `n`. Every `in[i]` is evaluated exactly once. If the call
+/// `only_reads_captures`, a closure that captures the output sees it as it was.
+template <class In, class Out>
+void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
+         bool only_reads_captures = false) {
+  if (n != 0) map_or_prepare(in, n, out, queue, only_reads_captures);
 }
 
 }  // namespace upsweep::detail::skeleton

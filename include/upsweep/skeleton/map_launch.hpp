@@ -23,6 +23,7 @@ inline void launch_map(kernel_call& call, std::uint64_t n, std::size_t value_byt
     program.include(kernels::map);
     return fitted;
   });
+  if (n == 0) return;
 
   // Eight chunks fill a GPU's cache line. A CPU's thread is worth waking only for many tiles.
   const std::uint64_t lead = std::min(n, lead_for(call, access::write, 8 * shape.chunk));

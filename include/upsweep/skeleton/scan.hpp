@@ -109,16 +109,15 @@ inline void run_scan(arguments& bound, std::uint64_t n, const scan_traits& scan,
   launch_chain(call, scan.policy(work), scan.fold, tiles, {n, lead, streaming});
 }
 
-/// Scans `n` elements into `out`, starting each segment from `init`. Returns the output's end.
-template <scan_kind Kind, class In, class Out, class Init, class Function,
-          class Segments = unsegmented>
-Out scan(const In& first, std::uint64_t n, const Out& out, const Init& init,
-         const Function& function, queue_ref queue, const Segments& cuts = {}) {
+/// Calls `run(bound, fold's traits, whether it is segmented, hooks)` for a scan of `n` elements.
+template <class In, class Out, class Init, class Function, class Segments, class Run>
+void bind_scan(const In& first, std::uint64_t n, const Out& out, const Init& init,
+               const Function& function, const Segments& cuts, Run run) {
   using folding = fold<In, Function, Init, value_of<Out>>;
   using accumulator = typename folding::accumulator;
   static_assert(sizeof(converted<accumulator, value_of<Out>>) != 0);
   constexpr bool segmented = !std::is_same_v<Segments, unsegmented>;
-  if (n == 0) return out;
+  if (n == 0) return;
 
   const folding folded(first, init, function);
   arguments bound;
@@ -130,7 +129,19 @@ Out scan(const In& first, std::uint64_t n, const Out& out, const Init& init,
     if constexpr (segmented) cuts.define(program);
     define_writer<accumulator>(program, "output", out);
   };
-  run_scan(bound, n, {folding::traits, Kind, segmented}, define, queue);
+  run(bound, folding::traits, segmented, define);
+}
+
+/// Scans `n` elements into `out`, starting each segment from `init`. Returns the output's end.
+template <scan_kind Kind, class In, class Out, class Init, class Function,
+          class Segments = unsegmented>
+Out scan(const In& first, std::uint64_t n, const Out& out, const Init& init,
+         const Function& function, queue_ref queue, const Segments& cuts = {}) {
+  bind_scan(
+      first, n, out, init, function, cuts,
+      [&](arguments& bound, const fold_traits& fold, bool segmented, const typed_hooks& hooks) {
+        run_scan(bound, n, {fold, Kind, segmented}, hooks, queue);
+      });
   return after(out, n);
 }
 

@@ -42,6 +42,8 @@ struct tuning {
   tile_policy short_sort;       ///< The same in a short range, where more work-items finish sooner.
   tile_policy select;           ///< `nth_element`, `top_k` and their kin.
   tile_policy histogram;
+  tile_policy axis_reduce;  ///< Along an axis of a view, for extrema too.
+  tile_policy axis_scan;
   /// The most host threads that stage a large copy of pageable memory, under the GPU policy.
   std::size_t transfer_threads = 12;
 };
@@ -69,7 +71,9 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .wide_merge_sort = {1, 128 << 10, 8},
                                    .short_sort = {1, 128 << 10, 8},
                                    .select = {1, 128 << 10, 1},
-                                   .histogram = {1, 128 << 10, 1}};
+                                   .histogram = {1, 128 << 10, 1},
+                                   .axis_reduce = {1, 256 << 10, 4},
+                                   .axis_scan = {1, 256 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,
                                       .single_pass = true,
@@ -92,7 +96,9 @@ inline constexpr tuning nvidia_tuning{.serial = false,
                                       .wide_merge_sort = {256, 152, 3},
                                       .short_sort = {512, 36, 2},
                                       .select = {512, 64, 4},
-                                      .histogram = {512, 128, 2}};
+                                      .histogram = {512, 128, 2},
+                                      .axis_reduce = {256, 128, 4},
+                                      .axis_scan = {256, 128, 4}};
 
 inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .single_pass = true,
@@ -115,7 +121,9 @@ inline constexpr tuning portable_gpu_tuning{.serial = false,
                                             .wide_merge_sort = {128, 44, 8},
                                             .short_sort = {256, 12, 1},
                                             .select = {128, 64, 8},
-                                            .histogram = {256, 64, 4}};
+                                            .histogram = {256, 64, 4},
+                                            .axis_reduce = {128, 64, 8},
+                                            .axis_scan = {128, 64, 8}};
 
 /// Whether the setting `name` is `yes` or `no`; `otherwise` if it is unset.
 UPSWEEP_COLD inline bool choice(const char* name, const char* yes, const char* no, bool otherwise) {

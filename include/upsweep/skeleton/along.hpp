@@ -1,0 +1,120 @@
+// The skeleton that reduces or scans every line along an axis.
+#pragma once
+
+#include <upsweep/kernel/along.hpp>
+#include <upsweep/kernel/line_bands.hpp>
+#include <upsweep/kernel/line_spans.hpp>
+#include <upsweep/kernel/lines.hpp>
+#include <upsweep/kernel/lines_serial.hpp>
+#include <upsweep/kernel/lines_shared.hpp>
+#include <upsweep/kernel/placed_total.hpp>
+#include <upsweep/skeleton/line_plan.hpp>
+#include <upsweep/skeleton/overlap.hpp>
+
+namespace upsweep::detail::skeleton {
+
+enum class line_work : std::uint8_t { reduce, locate, inclusive_scan, exclusive_scan };
+
+struct line_traits {
+  line_traits(const fold_traits& totals, std::size_t held_bytes, line_work kind, bool has_keys)
+      : fold(totals), value_bytes(held_bytes), work(kind), segmented(has_keys) {
+    fold.packs_slots = true;
+  }
+
+  bool scans() const { return work >= line_work::inclusive_scan; }
+  const tile_policy& policy(const workspace& space) const {
+    return scans() ? space.tuned.axis_scan : space.tuned.axis_reduce;
+  }
+
+  fold_traits fold;
+  std::size_t value_bytes;  ///< Of an element, as the kernel holds it.
+  line_work work;
+  bool segmented;
+};
+
+UPSWEEP_COLD inline tile_shape fit_lines(const kernel_call& call, const line_traits& kind) {
+  const workspace& work = call.work();
+  const std::size_t cell_bytes = kind.value_bytes + (kind.segmented ? 1 : 0);
+  const std::size_t total_bytes = partial_bytes(kind.fold);
+  // A chunk suits the input: a reduction's output is small, whatever its type.
+  std::size_t element_bytes = 1;
+  for (const stream& each : call.streams()) {
+    if (each.use == access::read)
+      element_bytes = std::max<std::size_t>(element_bytes, each.element_bytes);
+  }
+  tile_shape shape = fit_shape(work, kind.policy(work), element_bytes, kind.value_bytes);
+  if (work.tuned.serial)
+    shape.rows = std::max<std::size_t>(knob("COLS", 4096) / kind.value_bytes / shape.chunk, 1);
+  // An upper bound on the size of `room_t`.
+  fit_local_memory(shape, work, [&](const tile_shape& tried) {
+    const std::size_t cells = tried.group_size * tried.chunk * std::bit_floor(tried.rows);
+    return exchange_bytes(work, tried, kind.fold) +
+           (work.tuned.serial ? 2 * cells * (cell_bytes + 5 * total_bytes)
+                              : cells * cell_bytes + (2 * tried.group_size + 1) * total_bytes);
+  });
+  shape.rows = std::bit_floor(shape.rows);
+  return shape;
+}
+
+UPSWEEP_COLD inline tile_shape generate_lines(program_text& program, const kernel_call& call,
+                                              const line_traits& kind, const typed_hooks& hooks) {
+  const workspace& work = call.work();
+  const tile_shape shape = fit_lines(call, kind);
+  if (knob("KEEP", 1)) keep_resident(program, work, shape, kind.policy(work).groups_per_unit);
+  program.name_of(type_of<line_plan>());
+  program.constant("SCANS", kind.scans());
+  program.constant("EXCLUSIVE", kind.work == line_work::exclusive_scan);
+  program.constant("GROUPS_START_IN_ORDER", groups_start_in_order(work));
+  begin_totals(program, work, shape, hooks, kind.fold, kind.segmented,
+               kind.work == line_work::locate ? &kernels::placed_total : nullptr);
+  program.include(kernels::lines);
+  program.include(kernels::line_spans);
+  if (work.tuned.serial) program.include(kernels::line_bands);
+  program.include(work.tuned.serial ? kernels::lines_serial : kernels::lines_shared);
+  program.include(kernels::along);
+  return shape;
+}
+
+/// `plan` has only its extents, none of which is 0.
+inline void run_lines(arguments& bound, line_plan plan, const line_traits& kind,
+                      const typed_hooks& hooks, queue_ref queue) {
+  kernel_call call(bound, queue);
+  workspace& work = call.work();
+  const tile_shape& shape = call.prepare(hooks.types(), "along", [&](program_text& program) {
+    return generate_lines(program, call, kind, hooks);
+  });
+  protect_inputs(call, kind.scans());
+
+  const tile_policy& policy = kind.policy(work);
+  const std::uint64_t groups = most_groups(work, policy);
+  const bool single_pass = work.tuned.single_pass;
+  if (work.tuned.serial) {
+    cut_serial_tiles(plan, shape, divide_up(policy.item_bytes + 1, kind.value_bytes + 1),
+                     kind.scans() ? 2 * groups : 0);
+  } else {
+    cut_shared_tiles(plan, shape, kind.value_bytes);
+  }
+  cut_spans(plan, groups, single_pass, kind.scans());
+  plan.streams = should_stream(call) && (plan.width < shape.chunk || plan.width % shape.chunk == 0);
+  const std::uint64_t slots = as_job_count(plan.slabs * plan.line_slots * plan.width);
+  as_job_count(plan.bundles() * plan.spans);
+
+  submission commands(call.queue());
+  work.scratch.begin(call.queue(), commands, slots * kind.fold.slot_bytes());
+  const auto launch = [&](cl_uint first_span, cl_uint spans, bool writes) {
+    plan.first_span = first_span;
+    plan.launched_spans = spans;
+    plan.writes = writes;
+    plan.jobs = plan.bundles() * spans;
+    if (!single_pass) plan.turn_jobs = divide_up(plan.jobs, 4 * groups);
+    plan.turns = divide_up(plan.jobs, plan.turn_jobs);
+    const bool takes_tickets = single_pass && !groups_start_in_order(work);
+    call.launch(commands, takes_tickets ? std::min<std::uint64_t>(plan.turns, groups) : plan.turns,
+                {work.scratch.memory(), work.scratch.epoch(), plan});
+  };
+  if (single_pass || plan.spans == 1) return launch(0, plan.spans, true);
+  launch(0, kind.scans() ? plan.spans - 1 : plan.spans, false);
+  launch(kind.scans() ? 0 : plan.spans, kind.scans() ? plan.spans : 1, true);
+}
+
+}  // namespace upsweep::detail::skeleton

@@ -1,0 +1,139 @@
+// Cuts the lines along an axis into the jobs of kernel/lines.hpp.
+#pragma once
+
+#include <upsweep/skeleton/chain.hpp>
+#include <upsweep/types/adapt_struct.hpp>
+
+namespace upsweep::detail::skeleton {
+
+/// A kernel argument, so it has no padding.
+struct line_plan {
+  cl_ulong slabs;
+  cl_ulong length;
+  cl_ulong width;
+  cl_ulong span_rows = 0;
+  cl_ulong column_reciprocal = 0;  ///< 2^32 / `tile_columns`, rounded up.
+  cl_uint tile_slabs = 1;
+  cl_uint tile_rows = 0;
+  cl_uint tile_columns = 0;
+  cl_uint strips = 1;
+  cl_uint spans = 1;
+  cl_uint parts = 1;       ///< The items of a GPU's group that share a line,
+  cl_uint part_rows = 0;   ///< and what each takes of a tile.
+  cl_uint fused_rows = 0;  ///< Narrow rows that a CPU takes as one.
+  cl_uint radix = 0;
+  cl_uint line_slots = 0;
+  cl_uint streams = 0;
+
+  // These differ between two passes.
+  cl_uint writes = 1;
+  cl_uint first_span = 0;
+  cl_uint launched_spans = 1;
+  cl_uint jobs = 0;
+  cl_uint turn_jobs = 1;  ///< Consecutive jobs that a group takes at once.
+  cl_uint turns = 0;
+  cl_uint unused = 0;
+
+  /// The sets of lines that have nothing to do with each other.
+  std::uint64_t bundles() const { return divide_up(slabs, tile_slabs) * strips; }
+};
+
+inline long knob(const char* name, long otherwise) {
+  const char* v = getenv(name);
+  return v ? atol(v) : otherwise;
+}
+
+inline cl_uint as_job_count(std::uint64_t count) {
+  if (count > INT32_MAX) fail<unsupported>("the view has too many elements for one call");
+  return static_cast<cl_uint>(count);
+}
+
+/// A tile holds whole slabs, whole rows, or a strip of them that is a power of two wide.
+inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size_t element_bytes) {
+  const std::uint64_t tile = shape.elements();
+  const std::uint64_t narrowest = std::min(
+      shape.group_size, std::max(std::bit_floor(knob("STRIP", 128) / element_bytes), shape.chunk));
+  const auto aligned = [&](std::uint64_t count) {
+    return count > 2 * shape.chunk ? count / shape.chunk * shape.chunk : count;
+  };
+  if (plan.length * plan.width <= tile) {
+    plan.tile_slabs = std::min(plan.slabs, aligned(tile / (plan.length * plan.width)));
+    plan.tile_columns = plan.width;
+  } else if (plan.width <= std::min(2 * narrowest, shape.group_size)) {
+    plan.tile_columns = plan.width;
+  } else {
+    plan.tile_columns = std::max(narrowest, std::bit_floor(tile / plan.length));
+    plan.strips = as_job_count(divide_up(plan.width, plan.tile_columns));
+  }
+  const std::uint64_t fit = tile / plan.tile_columns;
+  const std::uint64_t even = divide_up(plan.length, divide_up(plan.length, aligned(fit)));
+  plan.tile_rows = plan.length <= fit
+                       ? plan.length
+                       : std::min(aligned(fit), divide_up(even, shape.chunk) * shape.chunk);
+  plan.column_reciprocal = divide_up(std::uint64_t{1} << 32, plan.tile_columns);
+
+  const std::uint64_t sharers = shape.group_size / (plan.tile_slabs * plan.tile_columns);
+  plan.parts = std::max<std::uint64_t>(sharers, 1);
+  plan.part_rows = divide_up(plan.tile_rows, plan.parts);
+  plan.radix = std::clamp<cl_uint>(plan.parts, knob("RADIX", 8), knob("RADIX2", 32));
+}
+
+/// A tile fits the cache. Its strips are as wide as the kernel has totals for, unless a scan needs
+/// `more_bundles` to keep the cores busy.
+inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint64_t tile,
+                             std::uint64_t least_bundles) {
+  std::uint64_t columns = shape.elements();
+  while (columns > 16 * shape.chunk &&
+         plan.slabs * std::max<std::uint64_t>(plan.width / columns, 1) < least_bundles) {
+    columns /= 2;
+  }
+  plan.strips = as_job_count(std::max<std::uint64_t>(plan.width / columns, 1));
+  plan.tile_columns =
+      plan.strips == 1 ? plan.width : plan.width / plan.strips / shape.chunk * shape.chunk;
+  if (plan.width - (plan.strips - 1) * std::uint64_t{plan.tile_columns} >= 2 * columns) {
+    plan.tile_columns = columns;
+  }
+  const std::uint64_t rows =
+      divide_up(divide_up(tile, plan.tile_columns), shape.chunk) * shape.chunk;
+  plan.tile_rows = std::min(plan.length, rows);
+  const std::uint64_t fit = divide_up(tile, plan.length * plan.tile_columns);
+  if (plan.strips == 1) {
+    plan.tile_slabs =
+        std::min(plan.slabs, fit > shape.chunk ? fit / shape.chunk * shape.chunk : fit);
+  } else {
+    plan.turn_jobs = fit;
+  }
+  plan.radix = 4;
+
+  // Each step of a band waits for the last, so long lines get a few bands.
+  std::uint64_t fused = shape.chunk / std::gcd(shape.chunk, plan.width);
+  while (fused * plan.width < 4 * shape.chunk && plan.length >= 64 * fused) fused *= 2;
+  if (plan.width < shape.chunk && fused * plan.width <= 2 * shape.elements())
+    plan.fused_rows = fused;
+}
+
+/// Cuts lines into spans if there are too few of them for `groups`. In a single pass, a scan must
+/// hold its whole span while it waits for the earlier ones, so each tile is a span.
+inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, bool scans) {
+  const std::uint64_t tiles = divide_up(plan.length, plan.tile_rows);
+  const std::uint64_t wanted =
+      scans && single_pass && plan.bundles() * knob("CHAIN", 100) < groups * 100
+          ? tiles
+          : std::max<std::uint64_t>((scans ? groups : groups * knob("WAVES", 1)) / plan.bundles(),
+                                    1);
+  plan.span_rows = divide_up(tiles, wanted) * plan.tile_rows;
+  plan.spans = as_job_count(divide_up(plan.length, plan.span_rows));
+  if (plan.spans == 1) return;
+  plan.turn_jobs = 1;
+  if (!single_pass) plan.radix = plan.spans + 1;
+  for (cl_uint places = plan.spans; places > 1; places = divide_up(places, plan.radix)) {
+    plan.line_slots += places;
+  }
+}
+
+}  // namespace upsweep::detail::skeleton
+
+UPSWEEP_ADAPT_STRUCT(upsweep::detail::skeleton::line_plan, upsweep_line_plan,
+                     (slabs, length, width, span_rows, column_reciprocal, tile_slabs, tile_rows,
+                      tile_columns, strips, spans, parts, part_rows, fused_rows, radix, line_slots,
+                      streams, writes, first_span, launched_spans, jobs, turn_jobs, turns, unused))
