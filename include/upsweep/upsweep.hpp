@@ -128,6 +128,7 @@
 #include <upsweep/functional/as.hpp>
 #include <upsweep/functional/bind.hpp>
 #include <upsweep/functional/boost_tuple.hpp>
+#include <upsweep/functional/complex.hpp>
 #include <upsweep/functional/function.hpp>
 #include <upsweep/functional/math.hpp>
 #include <upsweep/functional/members.hpp>

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string>
+#include <upsweep/codegen/lanes.hpp>
 #include <upsweep/core/error.hpp>
 #include <upsweep/types/device_type.hpp>
 #include <vector>
@@ -19,6 +20,7 @@ class declarations {
       case device_type::form::half:
         add_once(half_support);
         break;
+      case device_type::form::complex:
       case device_type::form::vector:
         name_of(*type.element);
         break;
@@ -28,11 +30,27 @@ class declarations {
     return type.name;
   }
 
+  /// The same for a member of a struct, or what a pointer of the user's points to.
+  std::string public_name_of(const device_type& type) {
+    std::string name = name_of(type);
+    return type.kind == device_type::form::half ? type.public_name() : name;
+  }
+
   /// Defines a function from `definition`, in which `@` stands for its name, and returns the name.
   UPSWEEP_COLD std::string function(std::string_view stem, const std::string& definition) {
     const std::size_t number = index_in(functions_, format("$0 $1", {stem, definition}));
     std::string name = format("$0_$1_", {stem, number});
     add_once(std::string(definition).replace(definition.find('@'), 1, name));
+    return name;
+  }
+
+  /// The same from a `definition` with backquotes. If it is `lanewise`, its vector form is defined
+  /// too.
+  UPSWEEP_COLD std::string function_of_lanes(std::string_view stem, std::string definition,
+                                             bool lanewise = true) {
+    std::string name = function(stem, scalar_form(definition)) + '`';
+    if (lanewise && wants_lanes)
+      add_once(vector_form(definition.replace(definition.find('@'), 1, name)));
     return name;
   }
 
@@ -50,12 +68,8 @@ class declarations {
     return all;
   }
 
- private:
-  // Without the fp16 extension, a half can only be converted through a pointer.
-  static constexpr std::string_view half_support = R"(typedef struct { ushort bits; } half_bits;
-INLINE float from_half(half_bits h) { return vload_half(0, (const half*)&h.bits); }
-INLINE half_bits to_half(float f) { half_bits h; vstore_half_rte(f, 0, (half*)&h.bits); return h; })";
-
+ protected:
+  /// The place of `item`, which is appended if it is new.
   static std::size_t index_in(std::vector<std::string>& list, std::string_view item) {
     std::size_t index = 0;
     while (index < list.size() && list[index] != item) ++index;
@@ -63,9 +77,15 @@ INLINE half_bits to_half(float f) { half_bits h; vstore_half_rte(f, 0, (half*)&h
     return index;
   }
 
+ private:
+  // The functions are for the user's OpenCL C.
+  static constexpr std::string_view half_support = R"(typedef struct { ushort bits; } half_bits;
+INLINE float from_half(half_bits h) { return vload_half(0, (const half*)&h.bits); }
+INLINE half_bits to_half(float f) { half_bits h; vstore_half_rte(f, 0, (half*)&h.bits); return h; })";
+
   UPSWEEP_COLD std::string declare_member(const device_type& type, const std::string& declarator) {
     if (type.kind != device_type::form::array) {
-      return format("  $0 $1;\n", {name_of(type), declarator});
+      return format("  $0 $1;\n", {public_name_of(type), declarator});
     }
     return declare_member(*type.element, format("$0[$1]", {declarator, type.length()}));
   }

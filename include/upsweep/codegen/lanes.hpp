@@ -21,7 +21,8 @@ inline constexpr std::string_view lane_macros = R"(#define CAST(T, x) ((T)(x))
 
 /// Whether OpenCL C has a vector of this type.
 inline bool has_lanes(const device_type& type) {
-  return type.kind == device_type::form::scalar || type.kind == device_type::form::boolean;
+  return type.kind == device_type::form::scalar || type.kind == device_type::form::boolean ||
+         type.kind == device_type::form::half;
 }
 
 /// The integer type that comparisons of vectors give, for elements of this size.

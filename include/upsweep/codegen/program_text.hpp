@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 #include <upsweep/codegen/chunk_shape.hpp>
-#include <upsweep/codegen/name_clashes.hpp>
+#include <upsweep/codegen/defined_functions.hpp>
 #include <upsweep/codegen/term.hpp>
 
 namespace upsweep::detail {
@@ -107,10 +107,33 @@ class program_text : public declarations {
                     {file.line, file.name, file.code, back_to_generated});
   }
 
-  std::size_t argument_bytes() const noexcept { return argument_bytes_; }
+  /// Adds the user's `text` once, and returns the name that its function `name` goes by. Where two
+  /// texts define functions of one name, the later one's are renamed.
+  UPSWEEP_COLD std::string include_users(const std::string& name, const std::string& text) {
+    const std::size_t number = index_in(users_texts_, text);
+    if (number == renamed_.size()) {
+      std::string& renamed = renamed_.emplace_back(" ");
+      std::string before;
+      std::string after;
+      const std::string defined = defined_functions(text);
+      for_each_word(defined, [&](auto, std::string_view word, auto) {
+        if (!contains(users_functions_, format(" $0 ", {word}))) return;
+        renamed += format("$0 ", {word});
+        before += format("#define $0 $0_text$1\n", {word, number});
+        after += format("#undef $0\n", {word});
+      });
+      users_functions_ += defined;
+      add_once(format("$0$1$2", {before, with_own_lines(name_in(number, name), text), after}));
+    }
+    return name_in(number, name);
+  }
 
-  /// Ends a stretch of text that has a `#line` of its own.
-  static constexpr std::string_view back_to_generated = "\n#line generated\n";
+  /// `text`, whose lines the compiler will cite as those of a file called `name`.
+  static std::string with_own_lines(std::string_view name, std::string_view text) {
+    return format("\n#line 1 \"$0\"\n$1$2", {name, text, back_to_generated});
+  }
+
+  std::size_t argument_bytes() const noexcept { return argument_bytes_; }
 
   struct finished {
     std::string source;
@@ -142,6 +165,14 @@ $1)",
   }
 
  private:
+  /// Ends a stretch of text that has a `#line` of its own.
+  static constexpr std::string_view back_to_generated = "\n#line generated\n";
+
+  std::string name_in(std::size_t text, std::string_view name) const {
+    return format(contains(renamed_[text], format(" $0 ", {name})) ? "$0_text$1" : "$0",
+                  {name, text});
+  }
+
   UPSWEEP_COLD static term member_term(std::string_view name, const device_type& type) {
     if (!has_lanes(type)) return {format("env->$0", {name}), &type};
     return {format("(($0`)env->$1)", {type.name, name}), &type, true};
@@ -166,6 +197,9 @@ $1)",
     return numbered;
   }
 
+  std::vector<std::string> users_texts_;
+  std::vector<std::string> renamed_;  ///< The functions of each that are, between blanks.
+  std::string users_functions_;
   std::string fields_;
   std::string parameters_;
   std::string values_;

@@ -15,8 +15,30 @@ struct term {
   bool lanewise = false;    ///< Whether `code` also has a vector form.
 };
 
+/// The value in `place`, which is a part of a struct.
+inline term stored_in(const std::string& place, const device_type& type) {
+  return {type.kind == device_type::form::half ? place + ".bits" : place, &type};
+}
+
 inline term member_of(const term& record, const device_type::member& member) {
-  return {format("$0.$1", {record.code, member.name}), member.type};
+  return stored_in(format("$0.$1", {record.code, member.name}), *member.type);
+}
+
+// Without the fp16 extension, a half can only be converted through a pointer.
+
+UPSWEEP_COLD inline term widen_half(declarations& out, const term& value) {
+  const std::string widen = out.function_of_lanes(
+      "widen", "INLINE float` @(ushort` bits) { return vload_half`(0, (const half*)&bits); }");
+  return {format("$0($1)", {widen, value.code}), &type_of<float>(), value.lanewise};
+}
+
+/// `value` is a float or a double.
+UPSWEEP_COLD inline term round_to_half(declarations& out, const term& value) {
+  const std::string round = out.function_of_lanes(
+      "narrow", format("INLINE ushort` @($0` x) {\n  ushort` bits;\n"
+                       "  vstore_half`_rte(x, 0, (half*)&bits);\n  return bits;\n}",
+                       {value.type->name}));
+  return {format("$0($1)", {round, value.code}), &type_of<half>(), value.lanewise};
 }
 
 UPSWEEP_COLD inline term convert(declarations& out, const term& from, const device_type& to);
@@ -30,7 +52,7 @@ UPSWEEP_COLD inline term make_record(declarations& out, const device_type& type,
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const device_type::member& member = type.members[i];
     append_item(parameters, format("$0 $1", {out.name_of(*member.type), member.name}));
-    assignments += format("  made.$0 = $0;\n", {member.name});
+    assignments += format("  $0 = $1;\n", {member_of({"made", nullptr}, member).code, member.name});
     append_item(values, convert(out, parts[i], *member.type).code);
   }
   const std::string make =
@@ -45,14 +67,17 @@ inline term convert(declarations& out, const term& from, const device_type& to) 
   const std::string name = out.name_of(to);
   if (from.type->kind == to.kind && from.type->name == to.name)
     return {from.code, &to, from.lanewise};
-  if (from.type->kind == form::half) {
-    return convert(out, {format("from_half($0)", {from.code}), &type_of<float>()}, to);
-  }
+  if (from.type->kind == form::half) return convert(out, widen_half(out, from), to);
   switch (to.kind) {
     case form::boolean:
       return {format("TEST`($0 != ($1`)0)", {from.code, from.type->name}), &to, from.lanewise};
     case form::half:
-      return {format("to_half($0)", {from.code}), &to};
+      return round_to_half(
+          out, from.type->name == "double" ? from : convert(out, from, type_of<float>()));
+    case form::complex:
+      if (from.type->kind == form::complex)
+        return {format("convert_$0($1)", {name, from.code}), &to};
+      return {format("(($0)($1, 0))", {name, convert(out, from, *to.element).code}), &to};
     case form::vector:
       if (from.type->kind == form::vector)
         return {format("convert_$0($1)", {name, from.code}), &to};
@@ -76,13 +101,15 @@ inline term convert(declarations& out, const term& from, const device_type& to) 
 UPSWEEP_COLD inline std::string equality(declarations& out, const term& a, const term& b) {
   using form = device_type::form;
   const device_type& type = *a.type;
-  if (type.kind == form::half) return format("(from_half($0) == from_half($1))", {a.code, b.code});
-  if (type.kind == form::vector) return format("all($0 == $1)", {a.code, b.code});
+  if (type.kind == form::half) return equality(out, widen_half(out, a), widen_half(out, b));
+  if (type.kind == form::vector || type.kind == form::complex)
+    return format("all($0 == $1)", {a.code, b.code});
   if (type.kind == form::array) {
     std::string all = "1";
     for (std::size_t i = 0; i < type.length(); ++i) {
-      all += format(" && $0", {equality(out, {format("$0[$1]", {a.code, i}), type.element},
-                                        {format("$0[$1]", {b.code, i}), type.element})});
+      all +=
+          format(" && $0", {equality(out, stored_in(format("$0[$1]", {a.code, i}), *type.element),
+                                     stored_in(format("$0[$1]", {b.code, i}), *type.element))});
     }
     return all;
   }
@@ -94,7 +121,8 @@ UPSWEEP_COLD inline std::string equality(declarations& out, const term& a, const
                                       member_of({"b", nullptr}, member))});
   }
   const std::string function = out.function(
-      "equal", format("INLINE int @($0 a, $0 b) { return $1; }", {out.name_of(type), all}));
+      "equal",
+      format("INLINE int @($0 a, $0 b) { return $1; }", {out.name_of(type), scalar_form(all)}));
   return format("$0($1, $2)", {function, a.code, b.code});
 }
 

@@ -16,7 +16,7 @@ using element_t = element_of_array<expression_for<Values>>;
 template <class Values>
 auto magnitudes(const Values& values) {
   if constexpr (is_floating<common_t<element_t<Values>>>) {
-    return lambda::fabs(values);
+    return lambda::abs(values);
   } else {
     return lambda::abs_diff(+values, 0);
   }
@@ -53,7 +53,7 @@ auto sum(const X& x) {
 template <detail::array_operand X, detail::array_operand Y>
 auto dot(const X& x, const Y& y) {
   using product = detail::product_t<detail::element_t<X>, detail::element_t<Y>>;
-  static_assert(detail::number<product>,
+  static_assert(detail::real_or_complex<product>,
                 "upsweep: dot of two arrays takes numbers. For the dot product of each pair of "
                 "vector-typed elements, write upsweep::dot<>()(x, y).");
   return lazy::sum(upsweep::cast<product>(x) * upsweep::cast<product>(y));
@@ -67,8 +67,12 @@ auto norm_1(const X& x) {
 template <detail::array_operand X>
 auto norm_2(const X& x) {
   using real = typename detail::floating_rule<detail::element_t<X>>::operand;
-  static_assert(detail::number<real>, "upsweep: norm_2 takes an array of numbers");
-  return detail::reduction_of<detail::euclidean_kind, real>(x);
+  static_assert(detail::real_or_complex<real>, "upsweep: norm_2 takes an array of numbers");
+  if constexpr (detail::complex_number<real>) {
+    return lazy::norm_2(lambda::abs(x));
+  } else {
+    return detail::reduction_of<detail::euclidean_kind, real>(x);
+  }
 }
 
 template <detail::array_operand X>

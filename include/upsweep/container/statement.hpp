@@ -17,7 +17,7 @@ concept array_view = array_operand<std::remove_cvref_t<T>> && !container<std::re
 /// A host value is converted on the host, so that `x = 0.5` needs no `double` on the device.
 template <class Element, class Value>
 auto right_side(const Value& value) {
-  if constexpr (number<Value> && number<Element>) {
+  if constexpr (real_or_complex<Element> && converts<Value, Element>()) {
     return detail::as_expression(static_cast<Element>(value));
   } else {
     return detail::as_expression(value);

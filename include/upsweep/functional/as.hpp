@@ -7,7 +7,8 @@ namespace upsweep {
 namespace detail {
 
 template <class T>
-concept plain_bits = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || is_vector_type<T>;
+concept plain_bits = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) ||
+                     is_vector_type<T> || std::is_same_v<T, half> || complex_number<T>;
 
 template <class To>
 struct as_op {

@@ -215,7 +215,11 @@ constexpr auto make_node(Op op, const Operands&... operands) {
 /// Fails the build, readably, unless a `From` converts to a `To`.
 template <class From, class To>
 struct converted {
-  static_assert(converts<From, To>(),
+  static constexpr bool drops_a_part = complex_number<From> && number<To>;
+  static_assert(!drops_a_part,
+                "upsweep: a complex number does not convert to a real one. Take its real, imag or "
+                "abs, or compare it with `!= 0`.");
+  static_assert(drops_a_part || converts<From, To>(),
                 "upsweep: a value has a type that does not convert to the one needed here. Check "
                 "the function's parameters and result against the ranges' element types.");
   using type = To;

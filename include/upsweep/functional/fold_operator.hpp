@@ -40,8 +40,11 @@ known_operation<void> find_operation(const void*);
 /// operators that mean the same on both.
 template <class Value, class Output, bool MayFloat>
 constexpr auto widened() {
-  if constexpr (!std::is_arithmetic_v<Value> || !std::is_arithmetic_v<Output> ||
-                sizeof(Output) <= sizeof(Value)) {
+  if constexpr (complex_number<Value> || complex_number<Output>) {
+    using part = typename decltype(widened<real_t<Value>, real_t<Output>, MayFloat>())::type;
+    return std::type_identity<typename complex_parts<Value>::template with<part>>{};
+  } else if constexpr (!std::is_arithmetic_v<Value> || !std::is_arithmetic_v<Output> ||
+                       sizeof(Output) <= sizeof(Value)) {
     return std::type_identity<Value>{};
   } else if constexpr (std::is_floating_point_v<Output>) {
     return std::conditional<(MayFloat || std::is_floating_point_v<Value>), Output, Value>{};
@@ -84,7 +87,7 @@ class fold_operator {
 
   /// Whether a running total can keep what rounding takes from it.
   static constexpr bool is_floating_sum =
-      std::is_same_v<known, plus_op> && std::is_floating_point_v<accumulator>;
+      std::is_same_v<known, plus_op> && std::is_floating_point_v<real_t<accumulator>>;
 
   explicit fold_operator(const Function& function) : function_(trace<2>(function)) {}
 

@@ -36,6 +36,7 @@ class function_source {
 
   const std::string& name() const noexcept { return name_; }
   const std::string& text() const noexcept { return text_; }
+  bool is_body() const noexcept { return is_body_; }
   std::uint64_t key() const noexcept { return key_; }
 
   /// A kernel's value, with the type of the parameter that it is passed to.
@@ -53,18 +54,17 @@ class function_source {
       append_item(codes, values[i].code);
     }
     const std::string result_name = result != nullptr ? program.name_of(*result) : "void";
-    const std::string text =
-        format("\n#line 1 \"$0\"\n$1$2", {name_, text_, program_text::back_to_generated});
     if (!is_body_) {
-      if (!text_.empty()) program.add_once(text);
+      const std::string name = text_.empty() ? name_ : program.include_users(name_, text_);
       // The blank marks the name as the user's: see name_clashes.hpp.
-      return as_result(format("$0 ($1)", {name_, codes}), result);
+      return as_result(format("$0 ($1)", {name, codes}), result);
     }
     // C would cut a bool's value down to the uchar that stores it, so OpenCL C's own is returned.
     const bool returns_bool = result != nullptr && result->kind == device_type::form::boolean;
     const std::string function = program.function(
         name_, format("INLINE $0 @($1)$2", {returns_bool ? "bool" : result_name.c_str(),
-                                            values.empty() ? "void" : parameters.c_str(), text}));
+                                            values.empty() ? "void" : parameters.c_str(),
+                                            program_text::with_own_lines(name_, text_)}));
     return as_result(format("$0($1)", {function, codes}), result);
   }
 
@@ -116,7 +116,10 @@ template <class T>
 function_source::passed emit_capture(program_text& program, [[maybe_unused]] const T& captured) {
   if constexpr (captured_buffer<T>) {
     const device_type& element = type_of<typename T::value_type>();
-    return {format("global $0*", {program.name_of(element)}), program.pointer_argument(element)};
+    const std::string pointer = program.pointer_argument(element);
+    // A half may be taken as OpenCL C's own, or as the library's struct.
+    return {format("global $0*", {program.public_name_of(element)}),
+            element.kind == device_type::form::half ? "(global void*)" + pointer : pointer};
   } else if constexpr (device_scalar<T>) {
     return pass_value(program, detail::as_expression(captured).template emit<>(program));
   } else {
@@ -150,6 +153,63 @@ void bind_capture(arguments& bound, const T& captured) {
   }
 }
 
+/// The last of the values that a function holds. Its type is erased, so that their number and
+/// types can be chosen at run time.
+class held_value {
+ public:
+  explicit held_value(std::shared_ptr<const held_value> before) : before_(std::move(before)) {}
+  virtual ~held_value() = default;
+
+  UPSWEEP_COLD void emit_all(program_text& program,
+                             std::vector<function_source::passed>& values) const {
+    if (before_) before_->emit_all(program, values);
+    values.push_back(emit(program));
+  }
+  void bind_all(arguments& bound) const {
+    if (before_) before_->bind_all(bound);
+    bind(bound);
+  }
+
+ private:
+  virtual function_source::passed emit(program_text& program) const = 0;
+  virtual void bind(arguments& bound) const = 0;
+
+  std::shared_ptr<const held_value> before_;
+};
+
+template <class T>
+class held_as final : public held_value {
+ public:
+  held_as(std::shared_ptr<const held_value> before, T value)
+      : held_value(std::move(before)), value_(std::move(value)) {}
+
+ private:
+  function_source::passed emit(program_text& program) const override {
+    return detail::emit_capture(program, value_);
+  }
+  void bind(arguments& bound) const override {
+    static char stands_for_type = 0;
+    bound.depends_on(reinterpret_cast<std::uintptr_t>(&stands_for_type));
+    detail::bind_capture(bound, value_);
+  }
+
+  T value_;
+};
+
+/// What is kept of `value`: a container's memory is shared, not copied.
+template <class T>
+auto to_hold(const T& value) {
+  if constexpr (container<T>) {
+    return value.begin();
+  } else if constexpr (device_scalar<T>) {
+    return detail::as_expression(value);
+  } else {
+    static_assert(device_value<T> || (captured_buffer<T> && requires { value.get_index(); }),
+                  "upsweep: `with` takes device values, scalars, containers and their iterators");
+    return value;
+  }
+}
+
 template <class Signature, class... Captures>
 struct call_op;
 
@@ -172,12 +232,13 @@ struct call_op<Result(Parameters...), Captures...> {
     [[maybe_unused]] auto pass = [&, next = operands.begin()](const device_type& type) mutable {
       return pass_value(program, convert(program, *next++, type));
     };
-    const auto values = std::apply(
+    auto values = std::apply(
         [&](const Captures*... each) {
           return std::vector<function_source::passed>{
               pass(type_of<std::remove_cvref_t<Parameters>>())..., emit_capture(program, *each)...};
         },
         captures);
+    if (held) held->emit_all(program, values);
     const device_type* const type = type_or_void<Result>();
     const term returned = source->call(program, seen_by_function(type), values);
     return type != nullptr ? convert(program, returned, *type) : returned;
@@ -186,12 +247,14 @@ struct call_op<Result(Parameters...), Captures...> {
   void bind(arguments& bound) const {
     bound.depends_on(source->key());
     std::apply([&](const auto*... each) { (bind_capture(bound, *each), ...); }, captures);
+    if (held) held->bind_all(bound);
   }
 
   static constexpr std::size_t arity = sizeof...(Parameters);
 
   std::shared_ptr<const function_source> source;
   std::tuple<const Captures*...> captures;
+  std::shared_ptr<const held_value> held = {};
 };
 
 }  // namespace detail
@@ -217,6 +280,26 @@ class closure {
   template <class... Operands>
   requires(sizeof...(Operands) == op::arity) auto operator()(const Operands&... operands) const {
     return detail::make_node(op_, operands...);
+  }
+
+  /// The same function, which gets `values` as further arguments. They are kernel arguments, so
+  /// new ones compile nothing. A container or iterator arrives as a `global` pointer.
+  ///
+  ///     auto scale = make_function_from_source<float(float)>(
+  ///         "scale", "float scale(float x, float gain) { return x * gain; }").with(2.f);
+  template <class... Ts>
+  [[nodiscard]] closure with(const Ts&... values) const {
+    if (op_.source->is_body()) {
+      detail::fail<invalid_argument>(
+          "$0 has no parameters for further values. List them as an UPSWEEP_CLOSURE's captures.",
+          {name()});
+    }
+    closure longer = *this;
+    auto& last = longer.op_.held;
+    ((last = detail::share<detail::held_as<decltype(detail::to_hold(values))>>(
+          last, detail::to_hold(values))),
+     ...);
+    return longer;
   }
 
  private:

@@ -17,9 +17,7 @@ struct key_form {
 UPSWEEP_COLD inline term emit_key_bits(program_text& program, const term& key, const key_form& form,
                                        const device_type& result) {
   const bool is_half = form.is_floating && form.bytes == 2;
-  std::string raw = !form.is_floating ? "a"
-                    : is_half         ? "a.bits"
-                                      : format("as_$0(a)", {result.name});
+  std::string raw = !form.is_floating || is_half ? "a" : format("as_$0(a)", {result.name});
   std::string rising = form.is_signed ? "x ^ sign" : "x";
   if (form.is_floating) {
     rising = format("$0 ? all : (x & sign) != 0 ? -x & all : x | sign",

@@ -44,7 +44,7 @@ struct builtin<Op, First, Rest...> : builtin_call<Op, First, Rest...> {
 template <class T>
 using expression_for = decltype(as_expression(std::declval<const T&>()));
 
-using abs_op = operation<arithmetic_rule, "$0 < ($3)0 ? -$0 : $0", "fabs($0)">;
+using abs_op = operation<part_rule, "$0 < ($3)0 ? -$0 : $0", "fabs($0)", "abs">;
 
 /// OpenCL's approximate functions exist for `float` only.
 template <class... Ts>
@@ -117,6 +117,8 @@ using rootn_op = exponent_op<"rootn">;
   }                                         \
   UPSWEEP_BUILTIN(name)
 #define UPSWEEP_FLOATING(name, operands) UPSWEEP_OPERATION(name, floating_rule, "", #name operands)
+#define UPSWEEP_ALSO_COMPLEX(name, operands) \
+  UPSWEEP_OPERATION(name, floating_rule, "", #name operands, #name)
 #define UPSWEEP_INTEGER(name, operands) UPSWEEP_OPERATION(name, common_rule, #name operands, "")
 #define UPSWEEP_NATIVE(name, operands) \
   UPSWEEP_OPERATION(native_##name, approximate_rule, "", "native_" #name operands)
@@ -137,20 +139,20 @@ UPSWEEP_FLOATING(atanh, "($0)")
 UPSWEEP_FLOATING(atanpi, "($0)")
 UPSWEEP_FLOATING(cbrt, "($0)")
 UPSWEEP_FLOATING(ceil, "($0)")
-UPSWEEP_FLOATING(cosh, "($0)")
+UPSWEEP_ALSO_COMPLEX(cosh, "($0)")
 UPSWEEP_FLOATING(cospi, "($0)")
 UPSWEEP_FLOATING(degrees, "($0)")
 UPSWEEP_FLOATING(erf, "($0)")
 UPSWEEP_FLOATING(erfc, "($0)")
-UPSWEEP_FLOATING(exp, "($0)")
+UPSWEEP_ALSO_COMPLEX(exp, "($0)")
 UPSWEEP_FLOATING(exp10, "($0)")
 UPSWEEP_FLOATING(exp2, "($0)")
 UPSWEEP_FLOATING(expm1, "($0)")
 UPSWEEP_FLOATING(fabs, "($0)")
 UPSWEEP_FLOATING(floor, "($0)")
 UPSWEEP_FLOATING(lgamma, "($0)")
-UPSWEEP_FLOATING(log, "($0)")
-UPSWEEP_FLOATING(log10, "($0)")
+UPSWEEP_ALSO_COMPLEX(log, "($0)")
+UPSWEEP_ALSO_COMPLEX(log10, "($0)")
 UPSWEEP_FLOATING(log1p, "($0)")
 UPSWEEP_FLOATING(log2, "($0)")
 UPSWEEP_FLOATING(logb, "($0)")
@@ -159,10 +161,10 @@ UPSWEEP_FLOATING(rint, "($0)")
 UPSWEEP_FLOATING(round, "($0)")
 UPSWEEP_FLOATING(rsqrt, "($0)")
 UPSWEEP_FLOATING(sign, "($0)")
-UPSWEEP_FLOATING(sinh, "($0)")
+UPSWEEP_ALSO_COMPLEX(sinh, "($0)")
 UPSWEEP_FLOATING(sinpi, "($0)")
-UPSWEEP_FLOATING(sqrt, "($0)")
-UPSWEEP_FLOATING(tanh, "($0)")
+UPSWEEP_ALSO_COMPLEX(sqrt, "($0)")
+UPSWEEP_ALSO_COMPLEX(tanh, "($0)")
 UPSWEEP_FLOATING(tanpi, "($0)")
 UPSWEEP_FLOATING(tgamma, "($0)")
 UPSWEEP_FLOATING(trunc, "($0)")
@@ -177,7 +179,7 @@ UPSWEEP_FLOATING(hypot, "($0, $1)")
 UPSWEEP_FLOATING(maxmag, "($0, $1)")
 UPSWEEP_FLOATING(minmag, "($0, $1)")
 UPSWEEP_FLOATING(nextafter, "($0, $1)")
-UPSWEEP_FLOATING(pow, "($0, $1)")
+UPSWEEP_ALSO_COMPLEX(pow, "($0, $1)")
 UPSWEEP_FLOATING(powr, "($0, $1)")
 UPSWEEP_FLOATING(remainder, "($0, $1)")
 UPSWEEP_FLOATING(fma, "($0, $1, $2)")
@@ -218,9 +220,9 @@ UPSWEEP_OPERATION(mad24, arithmetic_rule, "mad24($0, $1, $2)", "")
 UPSWEEP_INTEGER(mad_hi, "($0, $1, $2)")
 UPSWEEP_INTEGER(mad_sat, "($0, $1, $2)")
 
-UPSWEEP_OPERATION(isfinite, floating_test_rule, "", "isfinite($0)")
-UPSWEEP_OPERATION(isinf, floating_test_rule, "", "isinf($0)")
-UPSWEEP_OPERATION(isnan, floating_test_rule, "", "isnan($0)")
+UPSWEEP_OPERATION(isfinite, floating_test_rule, "", "isfinite($0)", "isfinite")
+UPSWEEP_OPERATION(isinf, floating_test_rule, "", "isinf($0)", "isinf")
+UPSWEEP_OPERATION(isnan, floating_test_rule, "", "isnan($0)", "isnan")
 UPSWEEP_OPERATION(isnormal, floating_test_rule, "", "isnormal($0)")
 UPSWEEP_OPERATION(signbit, floating_test_rule, "", "signbit($0)")
 UPSWEEP_OPERATION(isequal, floating_test_rule, "", "isequal($0, $1)")
@@ -234,9 +236,9 @@ UPSWEEP_OPERATION(isordered, floating_test_rule, "", "isordered($0, $1)")
 UPSWEEP_OPERATION(isunordered, floating_test_rule, "", "isunordered($0, $1)")
 
 // In PoCL's vector forms, one huge lane spoils the others.
-UPSWEEP_OPERATION(sin, scalar_form_rule, "", "sin($0)")
-UPSWEEP_OPERATION(cos, scalar_form_rule, "", "cos($0)")
-UPSWEEP_OPERATION(tan, scalar_form_rule, "", "tan($0)")
+UPSWEEP_OPERATION(sin, scalar_form_rule, "", "sin($0)", "sin")
+UPSWEEP_OPERATION(cos, scalar_form_rule, "", "cos($0)", "cos")
+UPSWEEP_OPERATION(tan, scalar_form_rule, "", "tan($0)", "tan")
 // The specification's formula, since Intel's vector form treats NaN differently.
 UPSWEEP_OPERATION(step, floating_rule, "", "$1 < $0 ? ($3)0 : ($3)1")
 
@@ -270,6 +272,7 @@ using lambda::dot;
 
 #undef UPSWEEP_NATIVE
 #undef UPSWEEP_INTEGER
+#undef UPSWEEP_ALSO_COMPLEX
 #undef UPSWEEP_FLOATING
 #undef UPSWEEP_OPERATION
 #undef UPSWEEP_BUILTIN

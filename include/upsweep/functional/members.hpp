@@ -48,13 +48,14 @@ UPSWEEP_COLD inline term named_member(const term& whole, const std::string& name
       return type.members.empty() && type.element == nullptr;
     };
     if (member.name == member_name(name) &&
-        (member.type->name == wanted.name || (is_number(*member.type) && is_number(wanted)))) {
+        ((member.type->name == wanted.name && member.type->kind == wanted.kind) ||
+         (is_number(*member.type) && is_number(wanted)))) {
       return member_of(whole, member);
     }
-    append_item(present, format("$0 $1", {member.type->name, member.name}));
+    append_item(present, format("$0 $1", {member.type->public_name(), member.name}));
   }
   fail<invalid_argument>("$0 has no member \"$1\" of type $2. Its members are: $3.",
-                         {whole.type->name, name, wanted.name, present});
+                         {whole.type->name, name, wanted.public_name(), present});
 }
 
 template <class T>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <type_traits>
+#include <upsweep/functional/complex_code.hpp>
 #include <upsweep/functional/expression.hpp>
 
 namespace upsweep::detail {
@@ -23,7 +24,8 @@ struct scalar_of<vector_type<T, N>> {
   using type = T;
 };
 template <class T>
-inline constexpr bool is_floating = std::is_floating_point_v<typename scalar_of<T>::type>;
+inline constexpr bool is_floating =
+    std::is_floating_point_v<typename scalar_of<T>::type> || complex_number<T>;
 
 /// The type that arithmetic on a `T` starts from.
 template <class T>
@@ -35,17 +37,27 @@ constexpr auto computed() {
   }
 }
 
-/// As `std::common_type`, except that a vector absorbs scalars.
+/// Of two types, the one that a complex result is named after: the user's, if there is one.
+template <class A, class B>
+using complex_of = std::conditional_t<
+    complex_number<B> && (!complex_number<A> || std::is_same_v<A, any_complex<real_t<A>>>), B, A>;
+
+/// As `std::common_type`, except that a vector absorbs scalars, and a complex number real ones.
 template <class A, class... Rest>
 constexpr auto common_number() {
-  static_assert(number<A> || is_vector_type<A>,
+  static_assert(real_or_complex<A> || is_vector_type<A>,
                 "upsweep: this operator or function takes numbers and vector types. For structs, "
                 "pairs and tuples, write an UPSWEEP_FUNCTION or pick members with get and field.");
   if constexpr (sizeof...(Rest) == 0) {
     return computed<A>();
   } else {
     using B = decltype(common_number<Rest...>());
-    if constexpr (is_vector_type<A> || is_vector_type<B>) {
+    if constexpr (complex_number<A> || complex_number<B>) {
+      static_assert(real_or_complex<A> && real_or_complex<B>,
+                    "upsweep: complex numbers and vector types do not mix");
+      using part = decltype(common_number<real_t<A>, real_t<B>>());
+      return typename complex_parts<complex_of<A, B>>::template with<part>{};
+    } else if constexpr (is_vector_type<A> || is_vector_type<B>) {
       static_assert(std::is_same_v<A, B> || is_vector_type<A> != is_vector_type<B>,
                     "upsweep: vector operands must have one type. Convert with upsweep::cast.");
       return std::conditional_t<is_vector_type<A>, A, B>{};
@@ -70,6 +82,10 @@ struct common_rule : signature<common_t<Ts...>> {};
 /// C++'s usual arithmetic conversions.
 template <class... Ts>
 struct arithmetic_rule : signature<common_t<Ts..., int>> {};
+
+/// The same, with a result that is real.
+template <class... Ts>
+struct part_rule : signature<common_t<Ts..., int>, real_t<common_t<Ts..., int>>> {};
 
 template <class Shifted, class Count>
 struct shift_rule : arithmetic_rule<Shifted> {};
@@ -118,7 +134,7 @@ UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code
                                                             : "($1)",
                   {out.name_of(result), format(code, {a, b, c, type})});
   };
-  const bool helper_has_lanes = lanewise && out.wants_lanes;
+  const bool helper_has_lanes = lanewise;
   std::string values[3];
   std::string parameters;
   std::string passed;
@@ -131,23 +147,27 @@ UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code
   if (code.find("$0") == code.rfind("$0"))
     return {fill(values[0], values[1], values[2]), &result, lanewise};
 
-  std::string helper = format("INLINE $0` @($1) { return $2; }",
-                              {out.name_of(result), parameters, fill("a0", "a1", "a2")});
-  const std::string name = out.function("operation", scalar_form(helper));
-  if (helper_has_lanes) out.add_once(vector_form(helper.replace(helper.find('@'), 1, name + "`")));
-  return {format("$0`($1)", {name, passed}), &result, lanewise};
+  const std::string helper = format("INLINE $0` @($1) { return $2; }",
+                                    {out.name_of(result), parameters, fill("a0", "a1", "a2")});
+  const std::string name = out.function_of_lanes("operation", helper, helper_has_lanes);
+  return {format("$0($1)", {name, passed}), &result, lanewise};
 }
 
 /// In the patterns, `$0` to `$2` are the operands and `$3` is their type. An empty pattern refuses
-/// that family of types.
-template <template <class...> class Rule, pattern ForIntegers, pattern ForFloats = ForIntegers>
+/// that family of types. `ForComplex` names a function of complex_code.hpp.
+template <template <class...> class Rule, pattern ForIntegers, pattern ForFloats = ForIntegers,
+          pattern ForComplex = "">
 struct operation {
   template <class Operand>
   static constexpr const char* code = is_floating<Operand> ? +ForFloats.text : +ForIntegers.text;
 
   template <class... Ts>
   struct checked : Rule<Ts...> {
-    static_assert(*code<typename Rule<Ts...>::operand> != '\0',
+    static constexpr bool is_complex = complex_number<typename Rule<Ts...>::operand>;
+    static_assert(!is_complex || *ForComplex.text != '\0',
+                  "upsweep: complex numbers have no order, and this operator or function takes "
+                  "real ones. Apply it to their abs, real or imag.");
+    static_assert(is_complex || *code<typename Rule<Ts...>::operand> != '\0',
                   "upsweep: this operator or function is for integers only, or for floating-point "
                   "types only. Convert its operands with upsweep::cast.");
   };
@@ -164,8 +184,13 @@ struct operation {
   template <class... Ts>
   static term emit(program_text& program, std::span<const term> operands) {
     using operand = typename checked<Ts...>::operand;
-    return emit_operation(program, code<operand>, operands, type_of<operand>(),
-                          type_of<result<Ts...>>(), is_lanewise<operand, Ts...>);
+    if constexpr (complex_number<operand>) {
+      return emit_complex(program, ForComplex.text, operands, type_of<operand>(),
+                          type_of<result<Ts...>>());
+    } else {
+      return emit_operation(program, code<operand>, operands, type_of<operand>(),
+                            type_of<result<Ts...>>(), is_lanewise<operand, Ts...>);
+    }
   }
 };
 
@@ -176,10 +201,11 @@ struct typed_op {
   using operand = typename converted<From, T>::type;
   template <class... Ts>
   using natural = typename Op::template result<operand<Ts>...>;
-  // Promotions are undone, but a test stays a test, and a length a scalar.
+  // Promotions are undone, but a test stays a test, a length a scalar, and a magnitude real.
   template <class... Ts>
   using result = std::conditional_t<std::is_same_v<natural<Ts...>, bool> ||
-                                        is_vector_type<T> != is_vector_type<natural<Ts...>>,
+                                        is_vector_type<T> != is_vector_type<natural<Ts...>> ||
+                                        complex_number<T> != complex_number<natural<Ts...>>,
                                     natural<Ts...>, T>;
 
   template <class... Ts>

@@ -12,7 +12,7 @@ struct shared_members;
 /// The type that two alternatives, or the two sides of `==`, are brought to.
 template <class A, class B>
 constexpr auto shared_type() {
-  if constexpr (!std::is_same_v<A, B> && (number<A> || is_vector_type<A>)) {
+  if constexpr (!std::is_same_v<A, B> && (real_or_complex<A> || is_vector_type<A>)) {
     return std::type_identity<common_t<A, B>>{};
   } else if constexpr (!std::is_same_v<A, B> && is_tuple<A> && converts<B, A>()) {
     return std::type_identity<typename shared_members<A, B>::type>{};
@@ -37,7 +37,9 @@ struct equality_op {
 
   template <class A, class B>
   static term emit(program_text& program, std::span<const term> operands) {
-    const device_type& type = type_of<shared_t<A, B>>();
+    using shared = shared_t<A, B>;
+    const device_type& type =
+        type_of<std::conditional_t<std::is_same_v<shared, half>, float, shared>>();
     if (has_lanes(type)) {
       return emit_operation(program, Equal ? "$0 == $1" : "$0 != $1", operands, type,
                             type_of<bool>(), true);
@@ -79,10 +81,10 @@ struct comma_op {
   }
 };
 
-using plus_op = operation<arithmetic_rule, "$0 + $1">;
-using minus_op = operation<arithmetic_rule, "$0 - $1">;
-using multiplies_op = operation<arithmetic_rule, "$0 * $1">;
-using divides_op = operation<arithmetic_rule, "$0 / $1">;
+using plus_op = operation<arithmetic_rule, "$0 + $1", "$0 + $1", "add">;
+using minus_op = operation<arithmetic_rule, "$0 - $1", "$0 - $1", "subtract">;
+using multiplies_op = operation<arithmetic_rule, "$0 * $1", "$0 * $1", "multiply">;
+using divides_op = operation<arithmetic_rule, "$0 / $1", "$0 / $1", "divide">;
 using modulus_op = operation<arithmetic_rule, "$0 % $1", "">;
 using bit_and_op = operation<arithmetic_rule, "$0 & $1", "">;
 using bit_or_op = operation<arithmetic_rule, "$0 | $1", "">;
@@ -98,8 +100,8 @@ using greater_equal_op = operation<comparison_rule, "$0 >= $1">;
 using logical_and_op = operation<logical_rule, "$0 && $1">;
 using logical_or_op = operation<logical_rule, "$0 || $1">;
 using logical_not_op = operation<logical_rule, "!$0">;
-using negate_op = operation<arithmetic_rule, "-$0">;
-using promote_op = operation<arithmetic_rule, "+$0">;
+using negate_op = operation<arithmetic_rule, "-$0", "-$0", "negate">;
+using promote_op = operation<arithmetic_rule, "+$0", "+$0", "same">;
 using bit_not_op = operation<arithmetic_rule, "~$0", "">;
 
 template <class Op>

@@ -56,8 +56,10 @@ INLINE carry_t carry_add(const env_t* env, carry_t carry, acc_t next) {
   return after;
 }
 INLINE acc_t carry_value(carry_t carry) {
-#define MAKE_GOOD(sum, loss) \
-  if (carry.lost loss != 0 && isfinite(carry.lost loss)) carry.value sum += carry.lost loss;
+  // This form serves the two parts of a complex sum too.
+#define MAKE_GOOD(sum, loss)                                                       \
+  carry.value sum = carry.lost loss != 0 && isfinite(carry.lost loss)              \
+                        ? carry.value sum + carry.lost loss : carry.value sum;
   EACH_SUM(MAKE_GOOD)
   return carry.value;
 }

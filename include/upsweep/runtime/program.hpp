@@ -49,7 +49,7 @@ UPSWEEP_COLD inline std::string definition_of(const device_type& type) {
   if (own.empty()) return {};
   // A half's type is followed by the library's own functions for it.
   return format("$0\n#ifndef UPSWEEP_HAS_$1\n#define UPSWEEP_HAS_$1\n$2#endif\n",
-                {nested, type.name, own.substr(0, own.find("INLINE "))});
+                {nested, type.public_name(), own.substr(0, own.find("INLINE "))});
 }
 
 }  // namespace detail

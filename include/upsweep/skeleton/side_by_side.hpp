@@ -47,7 +47,7 @@ struct totals_of {
   using element = value_of<In>;
   using totals = std::tuple<first_of<element, Terms>...>;
   static constexpr bool is_floating_sum =
-      std::is_same_v<Op, plus_op> && std::is_floating_point_v<element>;
+      std::is_same_v<Op, plus_op> && std::is_floating_point_v<real_t<element>>;
 
   void bind(arguments& bound, std::uint64_t n) const {
     bound.range(in, n, access::read);

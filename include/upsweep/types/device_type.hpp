@@ -8,20 +8,16 @@
 #include <tuple>
 #include <type_traits>
 #include <upsweep/core/text.hpp>
+#include <upsweep/types/complex.hpp>
 #include <upsweep/types/vector_types.hpp>
 #include <utility>
 #include <vector>
-
-/// Specialised by `UPSWEEP_ADAPT_STRUCT`. It is global so that the library's names cannot hide the
-/// user's inside a specialisation.
-template <class T>
-struct upsweep_adapted_struct {};
 
 namespace upsweep {
 namespace detail {
 
 struct device_type {
-  enum class form { scalar, boolean, half, vector, array, record };
+  enum class form { scalar, boolean, half, complex, vector, array, record };
 
   struct member {
     std::string name;
@@ -33,10 +29,14 @@ struct device_type {
   std::string name;
   std::size_t size;
   std::size_t alignment;
-  const device_type* element = nullptr;  ///< Of a vector or an array.
+  const device_type* element = nullptr;  ///< Of a complex number, a vector or an array.
   std::vector<member> members = {};      ///< Of a record, in C++'s order of declaration.
 
   std::size_t length() const { return size / element->size; }
+
+  /// Generated code holds a half in a `ushort`, which has vectors. Where the user's OpenCL C can
+  /// reach one, it is a struct, so that nothing computes with its bits by mistake.
+  const char* public_name() const { return kind == form::half ? "half_bits" : name.c_str(); }
 };
 
 /// Specialised with a `describe()` for each type that can live on a device.
@@ -45,7 +45,8 @@ struct type_mapping : upsweep_adapted_struct<T> {};
 
 }  // namespace detail
 
-/// A scalar, `half`, enumeration, vector type or adapted struct, or a pair or tuple of these.
+/// A scalar, `half`, `std::complex`, enumeration, vector type or adapted struct, or a pair or tuple
+/// of these.
 template <class T>
 concept device_value = requires {
   detail::type_mapping<std::remove_cv_t<T>>::describe();
@@ -95,7 +96,16 @@ struct type_mapping<T> : type_mapping<std::underlying_type_t<T>> {
 template <>
 struct type_mapping<half> {
   static const device_type* describe() {
-    return describe_scalar(device_type::form::half, "half_bits", sizeof(half));
+    return describe_scalar(device_type::form::half, "ushort", sizeof(half));
+  }
+};
+
+template <complex_number T>
+struct type_mapping<T> {
+  static const device_type* describe() {
+    const device_type& part = type_of<real_t<T>>();
+    return new device_type{device_type::form::complex, part.name + '2', sizeof(T), sizeof(T),
+                           &part};
   }
 };
 
@@ -132,9 +142,12 @@ UPSWEEP_COLD inline const device_type* describe_record(
     record->members.push_back(
         {*member.name != '\0' ? member_name(member.name) : format("v$0", {record->members.size()}),
          &member.type, member.offset});
-    // A bool is stored as a uchar, but converts differently.
-    const bool is_bool = member.type.kind == device_type::form::boolean;
-    if (generic) record->name += format("_$0", {is_bool ? "bool" : member.type.name.c_str()});
+    if (!generic) continue;
+    // These are stored as a uchar and as a vector, but convert differently.
+    record->name += format(member.type.kind == device_type::form::boolean   ? "_bool"
+                           : member.type.kind == device_type::form::complex ? "_complex_$0"
+                                                                            : "_$0",
+                           {member.type.public_name()});
   }
   if (generic) record->name += '_';
   return record.release();
@@ -183,6 +196,9 @@ inline constexpr bool is_tuple<std::pair<First, Second>> = true;
 template <class T>
 concept number = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, half>;
 
+template <class T>
+concept real_or_complex = number<T> || complex_number<T>;
+
 /// The element of an output that takes values of any type.
 struct any_value {};
 
@@ -201,6 +217,8 @@ constexpr bool converts() {
     return false;
   } else if constexpr (is_vector_type<From> && is_vector_type<To>) {
     return From::size() == To::size();
+  } else if constexpr (complex_number<To>) {
+    return real_or_complex<From>;
   } else {
     return number<From> && (number<To> || is_vector_type<To>);
   }
@@ -211,7 +229,7 @@ constexpr bool converts() {
 /// The type's name in OpenCL C.
 template <device_value T>
 const char* type_name() {
-  return detail::type_of<T>().name.c_str();
+  return detail::type_of<T>().public_name();
 }
 
 }  // namespace upsweep
