@@ -97,6 +97,8 @@
 #include <upsweep/algorithm/set_union.hpp>
 #include <upsweep/algorithm/shift_left.hpp>
 #include <upsweep/algorithm/shift_right.hpp>
+#include <upsweep/algorithm/shuffle.hpp>
+#include <upsweep/algorithm/shuffle_copy.hpp>
 #include <upsweep/algorithm/sort.hpp>
 #include <upsweep/algorithm/sort_by_key.hpp>
 #include <upsweep/algorithm/stable_partition.hpp>
@@ -144,5 +146,11 @@
 #include <upsweep/iterator/transform_iterator.hpp>
 #include <upsweep/iterator/transform_output_iterator.hpp>
 #include <upsweep/iterator/zip_iterator.hpp>
+#include <upsweep/random/bernoulli_distribution.hpp>
+#include <upsweep/random/discrete_distribution.hpp>
+#include <upsweep/random/normal_distribution.hpp>
+#include <upsweep/random/philox.hpp>
+#include <upsweep/random/uniform_int_distribution.hpp>
+#include <upsweep/random/uniform_real_distribution.hpp>
 #include <upsweep/runtime/program.hpp>
 #include <upsweep/types/adapt_struct.hpp>

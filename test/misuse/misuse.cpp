@@ -1,4 +1,5 @@
 // Mistakes that must fail to compile with a helpful message. A macro picks one.
+#include <complex>
 #include <upsweep/upsweep.hpp>
 
 struct unadapted {
@@ -35,6 +36,8 @@ void misuse(upsweep::vector<int>& x) {
 #elif defined(MOVE_ONTO_SLICE)
   auto front = upsweep::slice(x, 0, 1), back = upsweep::slice(x, 1, 2);
   std::swap(front, back);
+#elif defined(ORDER_OF_COMPLEX)
+  upsweep::max_element(upsweep::vector<std::complex<float>>(x.size()));
 #elif defined(LOSSY_MERGE)
   const upsweep::vector<float> y(x.size());
   upsweep::merge(x, y.begin(), y.end(), upsweep::discard_iterator());

@@ -1,7 +1,8 @@
 # Fails if a folder of LIBRARY_DIR includes from a folder that comes after it in this list.
 cmake_minimum_required(VERSION 3.21)
 
-set(layers core types codegen functional iterator tuning runtime kernel skeleton algorithm container)
+set(layers core types codegen functional iterator tuning runtime kernel skeleton random algorithm
+  container)
 
 function(layer_of path result)
   string(REGEX MATCH "^[^/]+" folder "${path}")
