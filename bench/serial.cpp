@@ -254,6 +254,27 @@ struct serial : host_library, element_wise<serial> {
                [=](float x) { return std::upper_bound(edges, edges_last, x) - edges - 1; });
   }
 
+  // The sum of squares, which is right for these inputs, as they lie near zero.
+  template <class T>
+  static double variance(T* first, T* last) {
+    const auto n = static_cast<double>(last - first);
+    double sum = 0, squares = 0;
+    for (; first != last; ++first) {
+      const double x = *first;
+      sum += x;
+      squares += x * x;
+    }
+    return (squares - sum * sum / n) / n;
+  }
+
+  template <class T>
+  static u32* indices_of_nonzero(T* first, T* last, u32* out) {
+    for (T* at = first; at != last; ++at) {
+      if (*at != 0) *out++ = at - first;
+    }
+    return out;
+  }
+
   // The standard's takes quadratic time.
   static bool is_permutation(input first, input last, input second, input second_last) {
     std::vector<u32> left(first, last), right(second, second_last);

@@ -124,7 +124,8 @@ struct upsweep_library : library {
                 reduce_by_key, run_length_encode, merge_by_key, shift_left, shift_right,
                 next_permutation, prev_permutation, gather, gather_if, scatter, scatter_if,
                 sort_by_key, argsort, segmented_sort, segmented_sort_by_key, top_k, nth_element,
-                partial_sort, partial_sort_copy, is_permutation, histogram)
+                partial_sort, partial_sort_copy, is_permutation, histogram, variance)
+  BENCH_FORWARD_AS(indices_of_nonzero, nonzero)
   BENCH_FORWARD_AS(copy_adapted, copy)
   BENCH_FORWARD_AS(reduce_in_order, reduce)
   BENCH_FORWARD_AS(scan, inclusive_scan)

@@ -32,11 +32,17 @@ void add_statistics(Table& t) {
   add_histogram("histogram_million_zipf/u32", range(array::zipf), million, u32{million});
   t.add("histogram_edges_256/f32", BENCH_OF(histogram), fractions,
         range<float>(array::edges).only(257), out().only(256).whole());
+  t.add("variance/f32", BENCH_OF(variance), fractions.within(1e-4));
+  t.add("variance/f64", BENCH_OF(variance), range<double>(array::normal_doubles).within(1e-9));
+  t.add("nonzero/u8", BENCH_OF(indices_of_nonzero), range<u8>(array::flags), out());
+  t.add("nonzero/f32", BENCH_OF(indices_of_nonzero), range<float>(array::floats), out());
 
   add_histogram("untuned/histogram_offset/u8", bytes.at(1), 256, 256);
   add_histogram("untuned/histogram_30000/u32", numbers, 30'000, billion);
   add_histogram("untuned/histogram_million_equal/u32", range(array::zeros), million, billion);
   add_histogram("untuned/histogram_million_sorted/u32", range(array::ascending), million, 1U << 28);
+  t.add("untuned/variance/u32", BENCH_OF(variance), numbers.within(1e-9));
+  t.add("untuned/variance_offset/u8", BENCH_OF(variance), bytes.at(1).within(1e-9));
 }
 
 }  // namespace bench

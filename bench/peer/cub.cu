@@ -53,6 +53,27 @@ struct one_if {
   __host__ __device__ int operator()(u32 x) const { return holds(x) ? 1 : 0; }
 };
 
+struct powers {
+  double sum, squares;
+};
+
+struct powers_of {
+  __host__ __device__ powers operator()(double x) const { return {x, x * x}; }
+};
+
+struct add_powers {
+  __host__ __device__ powers operator()(powers a, powers b) const {
+    return {a.sum + b.sum, a.squares + b.squares};
+  }
+};
+
+struct is_not_zero {
+  template <class T>
+  __host__ __device__ bool operator()(T x) const {
+    return x != 0;
+  }
+};
+
 using add = cuda::std::plus<>;
 using ends = std::pair<u32*, u32*>;
 
@@ -227,6 +248,23 @@ struct cub_library : cuda_library, element_wise<cub_library> {
                     u32* right_values, u32* keys_out, u32* out) {
     BENCH_CUB(DeviceMerge::MergePairs, left, left_values, size(left, left_last), right,
               right_values, size(right, right_last), keys_out, out);
+  }
+
+  // This does less: a plain sum of squares, which would cancel for data far from zero.
+  template <class T>
+  double variance(T* first, T* last) {
+    const int n = size(first, last);
+    BENCH_CUB(DeviceReduce::TransformReduce, first, result<powers>(), n, add_powers{}, powers_of{},
+              powers{});
+    const powers total = arrays->read_result<powers>();
+    return (total.squares - total.sum * total.sum / n) / n;
+  }
+
+  template <class T>
+  u32* indices_of_nonzero(T* first, T* last, u32* out) {
+    BENCH_CUB(DeviceSelect::FlaggedIf, thrust::counting_iterator<u32>(0), first, out, result(),
+              size(first, last), is_not_zero{});
+    return out + read_count();
   }
 
   // Each block has counters of its own in the scratch, which many bins make large.

@@ -46,6 +46,8 @@
 #include <upsweep/algorithm/lexicographical_compare.hpp>
 #include <upsweep/algorithm/lower_bound.hpp>
 #include <upsweep/algorithm/max_element.hpp>
+#include <upsweep/algorithm/mean.hpp>
+#include <upsweep/algorithm/mean_and_variance.hpp>
 #include <upsweep/algorithm/merge.hpp>
 #include <upsweep/algorithm/merge_by_key.hpp>
 #include <upsweep/algorithm/min_element.hpp>
@@ -59,6 +61,7 @@
 #include <upsweep/algorithm/nd/transform.hpp>
 #include <upsweep/algorithm/next_permutation.hpp>
 #include <upsweep/algorithm/none_of.hpp>
+#include <upsweep/algorithm/nonzero.hpp>
 #include <upsweep/algorithm/nth_element.hpp>
 #include <upsweep/algorithm/partial_sort.hpp>
 #include <upsweep/algorithm/partial_sort_copy.hpp>
@@ -117,6 +120,7 @@
 #include <upsweep/algorithm/unique_by_key_copy.hpp>
 #include <upsweep/algorithm/unique_copy.hpp>
 #include <upsweep/algorithm/upper_bound.hpp>
+#include <upsweep/algorithm/variance.hpp>
 #include <upsweep/container/array.hpp>
 #include <upsweep/container/array_reductions.hpp>
 #include <upsweep/container/mapped_view.hpp>
@@ -140,6 +144,7 @@
 #include <upsweep/iterator/counting_iterator.hpp>
 #include <upsweep/iterator/discard_iterator.hpp>
 #include <upsweep/iterator/function_input_iterator.hpp>
+#include <upsweep/iterator/into.hpp>
 #include <upsweep/iterator/permutation_iterator.hpp>
 #include <upsweep/iterator/reverse_iterator.hpp>
 #include <upsweep/iterator/strided_iterator.hpp>

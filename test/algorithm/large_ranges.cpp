@@ -38,6 +38,9 @@ TEST(LargeRanges, APositionPastFourBillion) {
   const auto first = us::make_counting_iterator(us::long_{0});
   constexpr us::long_ wanted = four_gibi + 5;
   EXPECT_EQ(us::find(first, first + 2 * four_gibi, wanted) - first, wanted);
+  us::scalar<us::long_> position;
+  us::find(first, first + 2 * four_gibi, wanted, us::into(&position));
+  EXPECT_EQ(position.read(), wanted);
 }
 
 TEST(LargeRanges, MoreThanFourBillionKept) {

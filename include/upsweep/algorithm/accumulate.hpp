@@ -42,7 +42,7 @@ void accumulate(const In& first, const In& last, const T& init, const Op& op, co
     upsweep::reduce(first, last, init, op, target, queue);
   } else {
     const std::uint64_t n = detail::length_of(first, last);
-    if (n == 0) return detail::write_value(init, target, queue);
+    if (n == 0) return detail::skeleton::write_value(init, target, queue);
     detail::skeleton::left_fold<typename folding::accumulator>(first, n, init, op, target, queue);
   }
 }

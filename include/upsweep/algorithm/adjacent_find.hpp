@@ -4,19 +4,26 @@
 #include <upsweep/algorithm/find_if.hpp>
 
 namespace upsweep {
+namespace detail {
+
+/// How many of `n` elements have a next one.
+inline std::uint64_t neighbours_in(std::uint64_t n) { return n > 0 ? n - 1 : 0; }
+
+}  // namespace detail
 
 /// The first element for which `equal(it, the next)` holds, or `last`.
-template <device_iterator In, device_function Equal>
-In adjacent_find(const In& first, const In& last, const Equal& equal, queue_ref queue = {}) {
+template <device_iterator In, device_function Equal, ending... End>
+auto adjacent_find(const In& first, const In& last, const Equal& equal, const End&... end) {
   const std::uint64_t n = detail::length_of(first, last);
-  if (n < 2) return last;
-  const std::uint64_t position = detail::first_where(equal, n - 1, queue, first, first + 1);
-  return position < n - 1 ? detail::after(first, position) : last;
+  detail::reply reply(n, end...);
+  const std::uint64_t pairs = detail::neighbours_in(n);
+  detail::first_where(equal, pairs, reply, first, first + 1);
+  return reply.position(first, [=](auto at) { return upsweep::select(at < pairs, at, n); });
 }
 
-template <device_iterator In>
-In adjacent_find(const In& first, const In& last, queue_ref queue = {}) {
-  return upsweep::adjacent_find(first, last, equal_to<>{}, queue);
+template <device_iterator In, ending... End>
+auto adjacent_find(const In& first, const In& last, const End&... end) {
+  return upsweep::adjacent_find(first, last, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(adjacent_find)

@@ -1,13 +1,13 @@
 // Whether every element satisfies a predicate.
 #pragma once
 
-#include <upsweep/algorithm/find_if_not.hpp>
+#include <upsweep/algorithm/none_of.hpp>
 
 namespace upsweep {
 
-template <device_iterator In, device_function Predicate>
-bool all_of(const In& first, const In& last, const Predicate& predicate, queue_ref queue = {}) {
-  return upsweep::find_if_not(first, last, predicate, queue) == last;
+template <device_iterator In, device_function Predicate, ending... End>
+auto all_of(const In& first, const In& last, const Predicate& predicate, const End&... end) {
+  return upsweep::none_of(first, last, !detail::trace<1>(predicate), end...);
 }
 
 UPSWEEP_RANGE_FORM(all_of)

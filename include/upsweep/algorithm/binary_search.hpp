@@ -6,16 +6,18 @@
 
 namespace upsweep {
 
-template <device_iterator In, value_argument T, device_function Compare>
-bool binary_search(const In& first, const In& last, const T& value, const Compare& compare,
-                   queue_ref queue = {}) {
-  const auto [lower, upper] = upsweep::equal_range(first, last, value, compare, queue);
-  return lower != upper;
+template <device_iterator In, value_argument T, device_function Compare, ending... End>
+auto binary_search(const In& first, const In& last, const T& value, const Compare& compare,
+                   const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(detail::yes_or_no, end...);
+  detail::find_equal_range(first, n, value, compare, reply);
+  return reply.truth([](auto lower, auto upper) { return lower != upper; });
 }
 
-template <device_iterator In, value_argument T>
-bool binary_search(const In& first, const In& last, const T& value, queue_ref queue = {}) {
-  return upsweep::binary_search(first, last, value, less<>{}, queue);
+template <device_iterator In, value_argument T, ending... End>
+auto binary_search(const In& first, const In& last, const T& value, const End&... end) {
+  return upsweep::binary_search(first, last, value, less<>{}, end...);
 }
 
 /// Writes the answer for each of a range of values, and returns the end of the output.

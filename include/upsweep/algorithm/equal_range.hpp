@@ -7,22 +7,31 @@
 #include <upsweep/skeleton/map.hpp>
 
 namespace upsweep {
+namespace detail {
 
-/// `lower_bound` and `upper_bound`, in one launch.
-template <device_iterator In, value_argument T, device_function Compare>
-std::pair<In, In> equal_range(const In& first, const In& last, const T& value,
-                              const Compare& compare, queue_ref queue = {}) {
+template <class In, class T, class Compare>
+void find_equal_range(const In& first, std::uint64_t n, const T& value, const Compare& compare,
+                      skeleton::answer& bounds) {
   const auto level = upsweep::select(detail::precedes(compare, _1, value), 0,
                                      1 + detail::precedes(compare, value, _1));
-  const auto [lower, upper] = detail::skeleton::partition_points(
-      detail::applying(level, first), detail::length_of(first, last), 2, queue);
-  return {detail::after(first, lower), detail::after(first, upper)};
+  skeleton::partition_points(detail::applying(level, first), n, 2, bounds);
 }
 
-template <device_iterator In, value_argument T>
-std::pair<In, In> equal_range(const In& first, const In& last, const T& value,
-                              queue_ref queue = {}) {
-  return upsweep::equal_range(first, last, value, less<>{}, queue);
+}  // namespace detail
+
+/// `lower_bound` and `upper_bound`, in one launch.
+template <device_iterator In, value_argument T, device_function Compare, ending... End>
+auto equal_range(const In& first, const In& last, const T& value, const Compare& compare,
+                 const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
+  detail::find_equal_range(first, n, value, compare, reply);
+  return reply.positions(first);
+}
+
+template <device_iterator In, value_argument T, ending... End>
+auto equal_range(const In& first, const In& last, const T& value, const End&... end) {
+  return upsweep::equal_range(first, last, value, less<>{}, end...);
 }
 
 /// Writes the pair of their indices for each of a range of values, and returns the end of the

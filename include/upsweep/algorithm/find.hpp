@@ -6,9 +6,9 @@
 namespace upsweep {
 
 /// Returns `last` if there is none.
-template <device_iterator In, value_argument T>
-In find(const In& first, const In& last, const T& value, queue_ref queue = {}) {
-  return upsweep::find_if(first, last, _1 == value, queue);
+template <device_iterator In, value_argument T, ending... End>
+auto find(const In& first, const In& last, const T& value, const End&... end) {
+  return upsweep::find_if(first, last, _1 == value, end...);
 }
 
 UPSWEEP_RANGE_FORM(find)

@@ -7,22 +7,26 @@
 namespace upsweep {
 
 /// Returns `last` if there is none, or if the pattern is empty.
-template <device_iterator In, device_iterator Pattern, device_function Equal>
-In find_end(const In& first, const In& last, const Pattern& pattern_first,
-            const Pattern& pattern_last, const Equal& equal, queue_ref queue = {}) {
+template <device_iterator In, device_iterator Pattern, device_function Equal, ending... End>
+auto find_end(const In& first, const In& last, const Pattern& pattern_first,
+              const Pattern& pattern_last, const Equal& equal, const End&... end) {
   const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
   const std::uint64_t m = detail::length_of(pattern_first, pattern_last);
-  if (m == 0) return last;
-  const std::uint64_t from_end = detail::first_occurrence(
-      reverse_iterator<In>(detail::after(first, n)), n,
-      reverse_iterator<Pattern>(detail::after(pattern_first, m)), m, false, equal, queue);
-  return from_end == n ? last : detail::after(first, n - from_end - m);
+  if (m > 0) {
+    detail::first_occurrence(reverse_iterator<In>(detail::after(first, n)), n,
+                             reverse_iterator<Pattern>(detail::after(pattern_first, m)), m, false,
+                             equal, reply);
+  }
+  return reply.position(first, [=](auto from_end) {
+    return upsweep::select(m <= n - from_end, n - from_end - m, n);
+  });
 }
 
-template <device_iterator In, device_iterator Pattern>
-In find_end(const In& first, const In& last, const Pattern& pattern_first,
-            const Pattern& pattern_last, queue_ref queue = {}) {
-  return upsweep::find_end(first, last, pattern_first, pattern_last, equal_to<>{}, queue);
+template <device_iterator In, device_iterator Pattern, ending... End>
+auto find_end(const In& first, const In& last, const Pattern& pattern_first,
+              const Pattern& pattern_last, const End&... end) {
+  return upsweep::find_end(first, last, pattern_first, pattern_last, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(find_end)

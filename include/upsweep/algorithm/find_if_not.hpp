@@ -6,9 +6,9 @@
 namespace upsweep {
 
 /// Returns `last` if there is none.
-template <device_iterator In, device_function Predicate>
-In find_if_not(const In& first, const In& last, const Predicate& predicate, queue_ref queue = {}) {
-  return upsweep::find_if(first, last, !detail::trace<1>(predicate), queue);
+template <device_iterator In, device_function Predicate, ending... End>
+auto find_if_not(const In& first, const In& last, const Predicate& predicate, const End&... end) {
+  return upsweep::find_if(first, last, !detail::trace<1>(predicate), end...);
 }
 
 UPSWEEP_RANGE_FORM(find_if_not)

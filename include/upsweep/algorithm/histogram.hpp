@@ -6,15 +6,6 @@
 #include <upsweep/skeleton/histogram.hpp>
 
 namespace upsweep {
-namespace detail {
-
-template <class T>
-concept real_number = std::is_arithmetic_v<T> || std::is_same_v<T, half>;
-
-template <class It>
-concept real_iterator = device_iterator<It> && real_number<value_of<It>>;
-
-}  // namespace detail
 
 /// Cuts `[low, high)` into `bins` equal bins, and writes how many elements each has. Other elements
 /// and NaNs are not counted. Returns the end of the output, and only enqueues.

@@ -5,11 +5,12 @@
 
 namespace upsweep {
 
-template <device_iterator In, device_function Predicate>
-bool is_partitioned(const In& first, const In& last, const Predicate& predicate,
-                    queue_ref queue = {}) {
+template <device_iterator In, device_function Predicate, ending... End>
+auto is_partitioned(const In& first, const In& last, const Predicate& predicate,
+                    const End&... end) {
   const auto out_of_turn = !detail::compose(predicate, _1) && detail::compose(predicate, _2);
-  return upsweep::adjacent_find(first, last, out_of_turn, queue) == last;
+  return detail::holds_nowhere(out_of_turn, detail::neighbours_in(detail::length_of(first, last)),
+                               detail::reply(detail::yes_or_no, end...), first, first + 1);
 }
 
 UPSWEEP_RANGE_FORM(is_partitioned)

@@ -46,8 +46,9 @@ struct equality_in<node<typed_op<T, equal_to_op>, argument<0, P>, argument<1, Q>
     : std::type_identity<T> {};
 
 template <class T, class In, class Second>
-bool are_equal_when_sorted(const In& first, const Second& second, std::uint64_t n,
-                           const command_queue& queue) {
+void find_sorted_mismatch(const In& first, const Second& second, std::uint64_t n,
+                          skeleton::answer& found) {
+  const command_queue& queue = found.queue_for(n, first, second);
   const temporary first_room(queue.state(), n, sizeof(T));
   const temporary second_room(queue.state(), n, sizeof(T));
   const auto sorted = [&](const auto& from, const temporary& room) {
@@ -57,18 +58,18 @@ bool are_equal_when_sorted(const In& first, const Second& second, std::uint64_t 
     return copy;
   };
   const buffer_iterator<T> ours = sorted(first, first_room);
-  return upsweep::equal(ours, after(ours, n), sorted(second, second_room), queue);
+  detail::first_where(_1 != _2, n, found, ours, sorted(second, second_room));
 }
 
 template <class In, class Second, class Comparison>
-bool have_equal_counts(const In& first, const Second& second, std::uint64_t n,
-                       const Comparison& matches, const command_queue& queue) {
+void find_imbalance(const In& first, const Second& second, std::uint64_t n,
+                    const Comparison& matches, skeleton::answer& found) {
   using element = value_of<In>;
   const auto differs = routine<kernels::imbalance, bool>(
       side_range<In>{first, n}, side_range<Second>{second, n},
       hook_for<bool, element, element>(matches), hook_for<bool, element, value_of<Second>>(matches),
       number_part{n});
-  return skeleton::find(constant_iterator<cl_uchar>(1), n, queue, differs).position == n;
+  skeleton::find(constant_iterator<cl_uchar>(1), n, found, differs);
 }
 
 }  // namespace detail
@@ -79,42 +80,45 @@ bool have_equal_counts(const In& first, const Second& second, std::uint64_t n,
 /// nothing.
 ///
 ///     1 2 2 3 is a permutation of 2 3 1 2, and not of 1 2 3 3
-template <device_iterator In, device_iterator Second, device_function Equal>
-bool is_permutation(const In& first, const In& last, const Second& second, const Equal& matches,
-                    queue_ref queue = {}) {
-  const auto [ours, theirs] = upsweep::mismatch(first, last, second, matches, queue);
-  const std::uint64_t n = detail::length_of(ours, last);
-  if (n == 0) return true;
-  detail::arguments bound;
-  bound.range(ours, n, detail::access::read);
-  bound.range(theirs, n, detail::access::read);
-  const command_queue chosen = detail::choose_queue(queue, bound);
+template <device_iterator In, device_iterator Second, device_function Equal, ending... End>
+auto is_permutation(const In& first, const In& last, const Second& second, const Equal& matches,
+                    const End&... end) {
+  detail::reply reply(detail::yes_or_no, end...);
+  const std::uint64_t length = detail::length_of(first, last);
+  if (reply.waits()) detail::first_where(!detail::trace<2>(matches), length, reply, first, second);
+  const In ours = detail::after(first, reply[0]);
+  const Second theirs = detail::after(second, reply[0]);
+  const std::uint64_t n = length - reply[0];
+  reply.set(0);
   using compared = typename detail::equality_in<detail::traced<2, Equal>, detail::value_of<In>,
                                                 detail::value_of<Second>>::type;
   if constexpr (detail::has_order<compared>) {
-    return detail::are_equal_when_sorted<compared>(ours, theirs, n, chosen);
+    if (n > 0) detail::find_sorted_mismatch<compared>(ours, theirs, n, reply);
   } else {
-    return detail::have_equal_counts(ours, theirs, n, detail::trace<2>(matches), chosen);
+    detail::find_imbalance(ours, theirs, n, detail::trace<2>(matches), reply);
   }
+  return reply.truth([=](auto at) { return at == n; });
 }
 
-template <device_iterator In, device_iterator Second>
-bool is_permutation(const In& first, const In& last, const Second& second, queue_ref queue = {}) {
-  return upsweep::is_permutation(first, last, second, equal_to<>{}, queue);
+template <device_iterator In, device_iterator Second, ending... End>
+auto is_permutation(const In& first, const In& last, const Second& second, const End&... end) {
+  return upsweep::is_permutation(first, last, second, equal_to<>{}, end...);
 }
 
 /// Ranges of different lengths are not permutations of each other.
-template <device_iterator In, device_iterator Second, device_function Equal>
-bool is_permutation(const In& first, const In& last, const Second& second,
-                    const Second& second_last, const Equal& matches, queue_ref queue = {}) {
-  return detail::length_of(first, last) == detail::length_of(second, second_last) &&
-         upsweep::is_permutation(first, last, second, matches, queue);
+template <device_iterator In, device_iterator Second, device_function Equal, ending... End>
+auto is_permutation(const In& first, const In& last, const Second& second,
+                    const Second& second_last, const Equal& matches, const End&... end) {
+  if (detail::length_of(first, last) != detail::length_of(second, second_last)) {
+    return detail::reply_no(end...);
+  }
+  return upsweep::is_permutation(first, last, second, matches, end...);
 }
 
-template <device_iterator In, device_iterator Second>
-bool is_permutation(const In& first, const In& last, const Second& second,
-                    const Second& second_last, queue_ref queue = {}) {
-  return upsweep::is_permutation(first, last, second, second_last, equal_to<>{}, queue);
+template <device_iterator In, device_iterator Second, ending... End>
+auto is_permutation(const In& first, const In& last, const Second& second,
+                    const Second& second_last, const End&... end) {
+  return upsweep::is_permutation(first, last, second, second_last, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(is_permutation)

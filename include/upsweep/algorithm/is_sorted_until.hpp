@@ -6,16 +6,18 @@
 
 namespace upsweep {
 
-template <device_iterator In, device_function Compare>
-In is_sorted_until(const In& first, const In& last, const Compare& compare, queue_ref queue = {}) {
-  const In before_fall =
-      upsweep::adjacent_find(first, last, detail::precedes(compare, _2, _1), queue);
-  return before_fall == last ? last : before_fall + 1;
+template <device_iterator In, device_function Compare, ending... End>
+auto is_sorted_until(const In& first, const In& last, const Compare& compare, const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
+  const std::uint64_t pairs = detail::neighbours_in(n);
+  detail::first_where(detail::precedes(compare, _2, _1), pairs, reply, first, first + 1);
+  return reply.position(first, [=](auto at) { return upsweep::select(at < pairs, at + 1, n); });
 }
 
-template <device_iterator In>
-In is_sorted_until(const In& first, const In& last, queue_ref queue = {}) {
-  return upsweep::is_sorted_until(first, last, less<>{}, queue);
+template <device_iterator In, ending... End>
+auto is_sorted_until(const In& first, const In& last, const End&... end) {
+  return upsweep::is_sorted_until(first, last, less<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(is_sorted_until)

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/algorithm/reply.hpp>
 #include <upsweep/functional/order.hpp>
 #include <upsweep/iterator/transform_iterator.hpp>
 #include <upsweep/skeleton/find.hpp>
 
 namespace upsweep {
 
-template <device_iterator In, device_iterator Second, device_function Compare>
-bool lexicographical_compare(const In& first, const In& last, const Second& second,
-                             const Second& second_last, const Compare& compare,
-                             queue_ref queue = {}) {
+template <device_iterator In, device_iterator Second, device_function Compare, ending... End>
+auto lexicographical_compare(const In& first, const In& last, const Second& second,
+                             const Second& second_last, const Compare& compare, const End&... end) {
   const std::uint64_t n = detail::length_of(first, last);
   const std::uint64_t second_n = detail::length_of(second, second_last);
   constexpr cl_uchar same = 0;
@@ -20,16 +20,17 @@ bool lexicographical_compare(const In& first, const In& last, const Second& seco
   const auto judge =
       upsweep::select(detail::precedes(compare, _1, _2), earlier,
                       upsweep::select(detail::precedes(compare, _2, _1), later, same));
-  const std::uint64_t verdict =
-      detail::skeleton::find(detail::applying(judge, first, second), std::min(n, second_n), queue)
-          .verdict;
-  return verdict == same ? n < second_n : verdict == earlier;
+  detail::reply reply(detail::yes_or_no, end...);
+  detail::skeleton::find(detail::applying(judge, first, second), std::min(n, second_n), reply);
+  const std::uint64_t or_else = n < second_n ? same : earlier;
+  return reply.truth(
+      [=](auto /*position*/, auto verdict) { return verdict == earlier || verdict == or_else; });
 }
 
-template <device_iterator In, device_iterator Second>
-bool lexicographical_compare(const In& first, const In& last, const Second& second,
-                             const Second& second_last, queue_ref queue = {}) {
-  return upsweep::lexicographical_compare(first, last, second, second_last, less<>{}, queue);
+template <device_iterator In, device_iterator Second, ending... End>
+auto lexicographical_compare(const In& first, const In& last, const Second& second,
+                             const Second& second_last, const End&... end) {
+  return upsweep::lexicographical_compare(first, last, second, second_last, less<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(lexicographical_compare)

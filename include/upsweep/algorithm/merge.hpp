@@ -14,7 +14,7 @@ Out merge(const In& first, const In& last, const Second& second, const Second& s
           const Out& out, const Compare& compare, queue_ref queue = {}) {
   return detail::skeleton::merge(detail::skeleton::sized(first, last),
                                  detail::skeleton::sized(second, second_last), out,
-                                 detail::order_of(compare), nullptr, queue);
+                                 detail::order_of(compare), queue);
 }
 
 template <device_iterator In, device_iterator Second, device_output Out>

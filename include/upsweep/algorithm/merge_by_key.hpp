@@ -20,7 +20,7 @@ std::pair<KeysOut, Out> merge_by_key(const In& first, const In& last, const Seco
                                                                            out};
   const KeysOut keys_end = detail::skeleton::merge(
       detail::skeleton::sized(first, last), detail::skeleton::sized(second, second_last), keys_out,
-      detail::order_of(compare), nullptr, queue, carried);
+      detail::order_of(compare), queue, carried);
   return {keys_end, out + (keys_end - keys_out)};
 }
 

@@ -5,34 +5,33 @@
 
 namespace upsweep {
 
-template <device_iterator In, device_iterator Second, device_function Equal>
-std::pair<In, Second> mismatch(const In& first, const In& last, const Second& second,
-                               const Equal& equal, queue_ref queue = {}) {
-  const std::uint64_t position = detail::first_where(
-      !detail::trace<2>(equal), detail::length_of(first, last), queue, first, second);
-  return {detail::after(first, position), detail::after(second, position)};
+template <device_iterator In, device_iterator Second, device_function Equal, ending... End>
+auto mismatch(const In& first, const In& last, const Second& second, const Equal& equal,
+              const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
+  detail::first_where(!detail::trace<2>(equal), n, reply, first, second);
+  return reply.ends(first, second);
 }
 
-template <device_iterator In, device_iterator Second>
-std::pair<In, Second> mismatch(const In& first, const In& last, const Second& second,
-                               queue_ref queue = {}) {
-  return upsweep::mismatch(first, last, second, equal_to<>{}, queue);
+template <device_iterator In, device_iterator Second, ending... End>
+auto mismatch(const In& first, const In& last, const Second& second, const End&... end) {
+  return upsweep::mismatch(first, last, second, equal_to<>{}, end...);
 }
 
 /// Stops at the end of the shorter range.
-template <device_iterator In, device_iterator Second, device_function Equal>
-std::pair<In, Second> mismatch(const In& first, const In& last, const Second& second,
-                               const Second& second_last, const Equal& equal,
-                               queue_ref queue = {}) {
+template <device_iterator In, device_iterator Second, device_function Equal, ending... End>
+auto mismatch(const In& first, const In& last, const Second& second, const Second& second_last,
+              const Equal& equal, const End&... end) {
   const std::uint64_t n =
       std::min(detail::length_of(first, last), detail::length_of(second, second_last));
-  return upsweep::mismatch(first, detail::after(first, n), second, equal, queue);
+  return upsweep::mismatch(first, detail::after(first, n), second, equal, end...);
 }
 
-template <device_iterator In, device_iterator Second>
-std::pair<In, Second> mismatch(const In& first, const In& last, const Second& second,
-                               const Second& second_last, queue_ref queue = {}) {
-  return upsweep::mismatch(first, last, second, second_last, equal_to<>{}, queue);
+template <device_iterator In, device_iterator Second, ending... End>
+auto mismatch(const In& first, const In& last, const Second& second, const Second& second_last,
+              const End&... end) {
+  return upsweep::mismatch(first, last, second, second_last, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(mismatch)

@@ -5,9 +5,10 @@
 
 namespace upsweep {
 
-template <device_iterator In, device_function Predicate>
-bool none_of(const In& first, const In& last, const Predicate& predicate, queue_ref queue = {}) {
-  return upsweep::find_if(first, last, predicate, queue) == last;
+template <device_iterator In, device_function Predicate, ending... End>
+auto none_of(const In& first, const In& last, const Predicate& predicate, const End&... end) {
+  return detail::holds_nowhere(predicate, detail::length_of(first, last),
+                               detail::reply(detail::yes_or_no, end...), first);
 }
 
 UPSWEEP_RANGE_FORM(none_of)

@@ -6,9 +6,9 @@
 namespace upsweep {
 
 /// The same as `stable_partition`.
-template <mutable_iterator It, device_function Predicate>
-It partition(const It& first, const It& last, const Predicate& predicate, queue_ref queue = {}) {
-  return upsweep::stable_partition(first, last, predicate, queue);
+template <mutable_iterator It, device_function Predicate, ending... End>
+auto partition(const It& first, const It& last, const Predicate& predicate, const End&... end) {
+  return upsweep::stable_partition(first, last, predicate, end...);
 }
 
 UPSWEEP_RANGE_FORM(partition)

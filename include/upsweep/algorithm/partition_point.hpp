@@ -2,6 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
+#include <upsweep/algorithm/reply.hpp>
 #include <upsweep/iterator/routine.hpp>
 #include <upsweep/iterator/transform_iterator.hpp>
 #include <upsweep/kernel/routines.hpp>
@@ -23,12 +24,14 @@ auto partition_points_of(const In& first, const In& last, const Values& values,
 
 }  // namespace detail
 
-template <device_iterator In, device_function Predicate>
-In partition_point(const In& first, const In& last, const Predicate& predicate,
-                   queue_ref queue = {}) {
-  const auto fails = detail::applying(!detail::trace<1>(predicate), first);
-  return detail::after(first, detail::skeleton::partition_points(
-                                  fails, detail::length_of(first, last), 1, queue)[0]);
+template <device_iterator In, device_function Predicate, ending... End>
+auto partition_point(const In& first, const In& last, const Predicate& predicate,
+                     const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
+  detail::skeleton::partition_points(detail::applying(!detail::trace<1>(predicate), first), n, 1,
+                                     reply);
+  return reply.position(first);
 }
 
 UPSWEEP_RANGE_FORM(partition_point)

@@ -2,26 +2,31 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/iterator/expression_iterator.hpp>
+#include <upsweep/iterator/into.hpp>
 #include <upsweep/skeleton/host_result.hpp>
-#include <upsweep/skeleton/map.hpp>
 #include <upsweep/skeleton/reduce.hpp>
+#include <upsweep/skeleton/write_result.hpp>
 
 namespace upsweep {
 namespace detail {
 
+/// The fold of `n` elements, at least one, for the host or for the device.
 template <class Fold, class In>
-typename Fold::accumulator reduce_to_host(const Fold& folded, const In& first, std::uint64_t n,
-                                          queue_ref queue) {
-  const command_queue chosen = skeleton::queue_of(first, n, queue);
-  return skeleton::host_result<typename Fold::accumulator>(
-      chosen, [&](const auto& out) { skeleton::reduce(folded, n, out, chosen); });
-}
+struct total_of {
+  typename Fold::accumulator read(queue_ref queue) const {
+    const command_queue chosen = skeleton::queue_of(first, n, queue);
+    return skeleton::host_result<typename Fold::accumulator>(
+        chosen, [&](const auto& out) { write(out, chosen); });
+  }
+  template <class Out>
+  void write(const Out& out, queue_ref queue) const {
+    skeleton::reduce(folded, n, out, queue);
+  }
 
-template <class T, class Out>
-void write_value(const T& value, const Out& out, queue_ref queue) {
-  skeleton::map(detail::first_element(value), 1, out, queue);
-}
+  const Fold& folded;
+  const In& first;
+  std::uint64_t n;
+};
 
 }  // namespace detail
 
@@ -34,7 +39,7 @@ auto reduce(const In& first, const In& last, const T& init, const Op& op, queue_
   using fold = detail::skeleton::fold<In, Op, T, void>;
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return static_cast<typename fold::accumulator>(detail::plain(init));
-  return detail::reduce_to_host(fold(first, init, op), first, n, queue);
+  return detail::total_of<fold, In>{fold(first, init, op), first, n}.read(queue);
 }
 
 template <device_iterator In, value_argument T>
@@ -54,7 +59,7 @@ void reduce(const In& first, const In& last, const T& init, const Op& op, const 
   const auto target = detail::target_of(result);
   using fold = detail::skeleton::fold<In, Op, T, detail::value_of<decltype(target)>>;
   const std::uint64_t n = detail::length_of(first, last);
-  if (n == 0) return detail::write_value(init, target, queue);
+  if (n == 0) return detail::skeleton::write_value(init, target, queue);
   detail::skeleton::reduce(fold(first, init, op), n, target, queue);
 }
 
@@ -70,16 +75,10 @@ template <device_iterator In, detail::result_target Result, device_function Op>
 void reduce(const In& first, const In& last, Result result, const Op& op, queue_ref queue = {}) {
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return;
-  auto target = detail::target_of(std::move(result));
-  using output = std::iter_value_t<decltype(target)>;
-  const detail::skeleton::no_initial none;
-  const detail::skeleton::fold<In, Op, detail::skeleton::no_initial, output> folded(first, none,
-                                                                                    op);
-  if constexpr (device_output<decltype(target)>) {
-    detail::skeleton::reduce(folded, n, target, queue);
-  } else {
-    *target = static_cast<output>(detail::reduce_to_host(folded, first, n, queue));
-  }
+  namespace skeleton = detail::skeleton;
+  using fold = skeleton::fold<In, Op, skeleton::no_initial, skeleton::result_value_t<Result>>;
+  skeleton::write_result(detail::total_of<fold, In>{fold(first, {}, op), first, n},
+                         std::move(result), queue);
 }
 
 template <device_iterator In, detail::result_target Result>

@@ -6,9 +6,9 @@
 namespace upsweep {
 
 /// Keeps their order, and returns their end.
-template <mutable_iterator It, value_argument T>
-It remove(const It& first, const It& last, const T& value, queue_ref queue = {}) {
-  return upsweep::remove_if(first, last, _1 == value, queue);
+template <mutable_iterator It, value_argument T, ending... End>
+auto remove(const It& first, const It& last, const T& value, const End&... end) {
+  return upsweep::remove_if(first, last, _1 == value, end...);
 }
 
 UPSWEEP_RANGE_FORM(remove)

@@ -6,10 +6,10 @@
 namespace upsweep {
 
 /// Returns the end of the output.
-template <device_iterator In, device_output Out, device_function Predicate>
-Out remove_copy_if(const In& first, const In& last, const Out& out, const Predicate& unwanted,
-                   queue_ref queue = {}) {
-  return upsweep::copy_if(first, last, out, !detail::trace<1>(unwanted), queue);
+template <device_iterator In, device_output Out, device_function Predicate, ending... End>
+auto remove_copy_if(const In& first, const In& last, const Out& out, const Predicate& unwanted,
+                    const End&... end) {
+  return upsweep::copy_if(first, last, out, !detail::trace<1>(unwanted), end...);
 }
 
 UPSWEEP_RANGE_FORM(remove_copy_if)

@@ -7,20 +7,18 @@
 namespace upsweep {
 
 /// Returns `last` if there is none.
-template <device_iterator In, std::integral Count, value_argument T, device_function Equal>
-In search_n(const In& first, const In& last, Count count, const T& value, const Equal& equal,
-            queue_ref queue = {}) {
-  const std::uint64_t n = detail::length_of(first, last);
-  if (count <= 0) return first;
-  return detail::after(
-      first, detail::first_occurrence(
-                 first, n, make_constant_iterator(detail::value_as<detail::plain_t<T>>(value)),
-                 detail::count_of(count), true, equal, queue));
+template <device_iterator In, std::integral Count, value_argument T, device_function Equal,
+          ending... End>
+auto search_n(const In& first, const In& last, Count count, const T& value, const Equal& equal,
+              const End&... end) {
+  return detail::search_for(first, detail::length_of(first, last),
+                            make_constant_iterator(detail::value_as<detail::plain_t<T>>(value)),
+                            detail::count_of(count), true, equal, end...);
 }
 
-template <device_iterator In, std::integral Count, value_argument T>
-In search_n(const In& first, const In& last, Count count, const T& value, queue_ref queue = {}) {
-  return upsweep::search_n(first, last, count, value, equal_to<>{}, queue);
+template <device_iterator In, std::integral Count, value_argument T, ending... End>
+auto search_n(const In& first, const In& last, Count count, const T& value, const End&... end) {
+  return upsweep::search_n(first, last, count, value, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(search_n)

@@ -7,12 +7,14 @@ namespace upsweep {
 
 /// Writes the results without gaps, and returns their end. `function` sees only kept elements.
 template <device_iterator In, device_output Out, device_function Function,
-          device_function Predicate>
-Out transform_if(const In& first, const In& last, const Out& out, const Function& function,
-                 const Predicate& keep, queue_ref queue = {}) {
-  return upsweep::copy_if(first, last, upsweep::make_transform_output_iterator(out, function), keep,
-                          queue)
-      .base();
+          device_function Predicate, ending... End>
+auto transform_if(const In& first, const In& last, const Out& out, const Function& function,
+                  const Predicate& keep, const End&... end) {
+  const std::uint64_t n = detail::length_of(first, last);
+  detail::reply reply(n, end...);
+  detail::skeleton::compact<false>(first, n, detail::compose(keep, _2),
+                                   upsweep::make_transform_output_iterator(out, function), reply);
+  return reply.position(out);
 }
 
 UPSWEEP_RANGE_FORM(transform_if)

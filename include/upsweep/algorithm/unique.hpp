@@ -8,14 +8,14 @@ namespace upsweep {
 /// Returns their end.
 ///
 ///     x.erase(unique(x), x.end());  // 1 1 2 1 becomes 1 2 1
-template <mutable_iterator It, device_function Equal>
-It unique(const It& first, const It& last, const Equal& equal, queue_ref queue = {}) {
-  return upsweep::unique_copy(first, last, first, equal, queue);
+template <mutable_iterator It, device_function Equal, ending... End>
+auto unique(const It& first, const It& last, const Equal& equal, const End&... end) {
+  return upsweep::unique_copy(first, last, first, equal, end...);
 }
 
-template <mutable_iterator It>
-It unique(const It& first, const It& last, queue_ref queue = {}) {
-  return upsweep::unique(first, last, equal_to<>{}, queue);
+template <mutable_iterator It, ending... End>
+auto unique(const It& first, const It& last, const End&... end) {
+  return upsweep::unique(first, last, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(unique)

@@ -6,17 +6,17 @@
 namespace upsweep {
 
 /// Returns the new ends of both ranges.
-template <mutable_iterator It, mutable_iterator Other, device_function Equal>
-std::pair<It, Other> unique_by_key(const It& keys_first, const It& keys_last, const Other& values,
-                                   const Equal& equal, queue_ref queue = {}) {
+template <mutable_iterator It, mutable_iterator Other, device_function Equal, ending... End>
+auto unique_by_key(const It& keys_first, const It& keys_last, const Other& values,
+                   const Equal& equal, const End&... end) {
   return upsweep::unique_by_key_copy(keys_first, keys_last, values, keys_first, values, equal,
-                                     queue);
+                                     end...);
 }
 
-template <mutable_iterator It, mutable_iterator Other>
-std::pair<It, Other> unique_by_key(const It& keys_first, const It& keys_last, const Other& values,
-                                   queue_ref queue = {}) {
-  return upsweep::unique_by_key(keys_first, keys_last, values, equal_to<>{}, queue);
+template <mutable_iterator It, mutable_iterator Other, ending... End>
+auto unique_by_key(const It& keys_first, const It& keys_last, const Other& values,
+                   const End&... end) {
+  return upsweep::unique_by_key(keys_first, keys_last, values, equal_to<>{}, end...);
 }
 
 UPSWEEP_RANGE_FORM(unique_by_key)

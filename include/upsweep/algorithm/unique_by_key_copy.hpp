@@ -7,20 +7,19 @@ namespace upsweep {
 
 /// Returns the ends of both outputs.
 template <device_iterator Keys, device_iterator In, device_output KeysOut, device_output Out,
-          device_function Equal>
-std::pair<KeysOut, Out> unique_by_key_copy(const Keys& keys_first, const Keys& keys_last,
-                                           const In& values, const KeysOut& keys_out,
-                                           const Out& out, const Equal& equal,
-                                           queue_ref queue = {}) {
-  return upsweep::reduce_by_key(keys_first, keys_last, values, keys_out, out, _1, equal, queue);
+          device_function Equal, ending... End>
+auto unique_by_key_copy(const Keys& keys_first, const Keys& keys_last, const In& values,
+                        const KeysOut& keys_out, const Out& out, const Equal& equal,
+                        const End&... end) {
+  return upsweep::reduce_by_key(keys_first, keys_last, values, keys_out, out, _1, equal, end...);
 }
 
-template <device_iterator Keys, device_iterator In, device_output KeysOut, device_output Out>
-std::pair<KeysOut, Out> unique_by_key_copy(const Keys& keys_first, const Keys& keys_last,
-                                           const In& values, const KeysOut& keys_out,
-                                           const Out& out, queue_ref queue = {}) {
+template <device_iterator Keys, device_iterator In, device_output KeysOut, device_output Out,
+          ending... End>
+auto unique_by_key_copy(const Keys& keys_first, const Keys& keys_last, const In& values,
+                        const KeysOut& keys_out, const Out& out, const End&... end) {
   return upsweep::unique_by_key_copy(keys_first, keys_last, values, keys_out, out, equal_to<>{},
-                                     queue);
+                                     end...);
 }
 
 UPSWEEP_RANGE_FORM(unique_by_key_copy)

@@ -8,15 +8,15 @@
 namespace upsweep {
 
 /// The first element that comes after `value`, or `last`.
-template <device_iterator In, value_argument T, device_function Compare>
-In upper_bound(const In& first, const In& last, const T& value, const Compare& compare,
-               queue_ref queue = {}) {
-  return upsweep::partition_point(first, last, !detail::precedes(compare, value, _1), queue);
+template <device_iterator In, value_argument T, device_function Compare, ending... End>
+auto upper_bound(const In& first, const In& last, const T& value, const Compare& compare,
+                 const End&... end) {
+  return upsweep::partition_point(first, last, !detail::precedes(compare, value, _1), end...);
 }
 
-template <device_iterator In, value_argument T>
-In upper_bound(const In& first, const In& last, const T& value, queue_ref queue = {}) {
-  return upsweep::upper_bound(first, last, value, less<>{}, queue);
+template <device_iterator In, value_argument T, ending... End>
+auto upper_bound(const In& first, const In& last, const T& value, const End&... end) {
+  return upsweep::upper_bound(first, last, value, less<>{}, end...);
 }
 
 /// Writes that element's index for each of a range of values, and returns the end of the output.

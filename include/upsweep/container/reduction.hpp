@@ -2,13 +2,12 @@
 #pragma once
 
 #include <upsweep/functional/members.hpp>
-#include <upsweep/iterator/constant_iterator.hpp>
 #include <upsweep/iterator/transform_output_iterator.hpp>
 #include <upsweep/iterator/zip_iterator.hpp>
 #include <upsweep/skeleton/find.hpp>
-#include <upsweep/skeleton/map.hpp>
 #include <upsweep/skeleton/reduce.hpp>
 #include <upsweep/skeleton/side_by_side.hpp>
+#include <upsweep/skeleton/write_result.hpp>
 
 namespace upsweep::detail {
 
@@ -34,8 +33,7 @@ template <class Out, class... Reductions>
 void write_results(const Out& out, queue_ref queue, const Reductions&... each) {
   const std::uint64_t n = length_of_all(each...);
   if (n == 0) {
-    return skeleton::map(upsweep::make_constant_iterator(std::make_tuple(each.of_nothing()...)), 1,
-                         out, queue);
+    return skeleton::write_value(std::make_tuple(each.of_nothing()...), out, queue);
   }
   const auto results = results_from_totals<Reductions...>(std::index_sequence_for<Reductions...>());
   skeleton::reduce(skeleton::side_by_side<decltype(each.totals())...>{{each.totals()...}}, n,
@@ -67,21 +65,23 @@ struct [[nodiscard]] reduction {
       const std::uint64_t n = source.size();
       if (n == 0) return of_nothing();
       const bool settling = std::is_same_v<typename Kind::op, max_op>;
-      return (skeleton::find((source == settling).begin(), n, queue).position != n) == settling;
+      skeleton::answer found(queue);
+      skeleton::find((source == settling).begin(), n, found);
+      return (found[0] != n) == settling;
     } else {
       return std::get<0>(detail::read_results(queue, *this));
     }
   }
 
+  template <class Out>
+  void write(const Out& out, queue_ref queue) const {
+    detail::write_results(upsweep::make_zip_iterator(out), queue, *this);
+  }
+
   template <result_target Result>
   void write_to(Result result, queue_ref queue = {}) const {
-    auto target = detail::target_of(std::move(result));
-    using output = std::iter_value_t<decltype(target)>;
-    if constexpr (device_output<decltype(target)>) {
-      detail::write_results(upsweep::make_zip_iterator(target), queue, widened_to<output>());
-    } else {
-      *target = static_cast<output>(widened_to<output>().read(queue));
-    }
+    skeleton::write_result(widened_to<skeleton::result_value_t<Result>>(), std::move(result),
+                           queue);
   }
 
   /// The same, computed in an output's type if that holds more.

@@ -3,6 +3,7 @@
 
 #include <upsweep/container/statement.hpp>
 #include <upsweep/container/storage.hpp>
+#include <upsweep/skeleton/write_result.hpp>
 
 namespace upsweep {
 
@@ -76,7 +77,7 @@ class scalar : public lambda::operand_base {
     static_assert(
         device_value<Value> || detail::device_scalar<Value> || detail::element_proxy<Value>,
         "upsweep: a scalar holds one value. Reduce the array first, as upsweep::sum does.");
-    detail::skeleton::map(detail::first_element(detail::right_side<T>(value)), 1, as_target(), {});
+    detail::skeleton::write_value(detail::right_side<T>(value), as_target(), {});
     return *this;
   }
 

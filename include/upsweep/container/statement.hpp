@@ -3,6 +3,7 @@
 
 #include <upsweep/iterator/expression_iterator.hpp>
 #include <upsweep/skeleton/staging.hpp>
+#include <upsweep/skeleton/write_result.hpp>
 
 namespace upsweep::detail {
 
@@ -45,7 +46,7 @@ auto host_value(const Expression& tree) {
   const auto value = detail::first_element(tree);
   const command_queue queue = skeleton::queue_of(value, 1, {});
   return skeleton::host_result<element_of_array<Expression>>(
-      queue, [&](const auto& out) { skeleton::map(value, 1, out, queue); });
+      queue, [&](const auto& out) { skeleton::write_value(tree, out, queue); });
 }
 
 }  // namespace upsweep::detail

@@ -43,11 +43,31 @@ concept any_range = requires(R& range) {
 template <class T>
 concept value_argument = device_value<T> || detail::device_scalar<T> || detail::element_proxy<T>;
 
-/// Something that may be a device function: it is no queue, iterator, range or plain value. Whether
-/// it fits is told by a `static_assert`, which can say what to do about it.
+namespace detail {
+
+/// What `into` makes.
+template <class Target>
+struct destination {
+  Target target;
+};
+
+template <class T>
+inline constexpr bool is_destination = false;
+template <class Target>
+inline constexpr bool is_destination<destination<Target>> = true;
+
+}  // namespace detail
+
+/// What may end the arguments of a call that returns a position or a bool: `into(target)`, then a
+/// queue. Both are optional.
+template <class T>
+concept ending = detail::is_destination<T> || std::is_convertible_v<T, queue_ref>;
+
+/// Something that may be a device function: it is no `ending`, iterator, range or plain value.
+/// Whether it fits is told by a `static_assert`, which can say what to do about it.
 template <class F>
-concept device_function = !std::is_convertible_v<F, queue_ref> && !value_argument<F> &&
-                          !std::input_or_output_iterator<F> && !device_output<F> && !any_range<F>;
+concept device_function = !ending<F> && !value_argument<F> && !std::input_or_output_iterator<F> &&
+                          !device_output<F> && !any_range<F>;
 
 namespace detail {
 
@@ -101,10 +121,10 @@ auto value_as(const T& value) {
   }
 }
 
-/// Where a reduction can put its value: a device iterator, or a pointer to a host value or
-/// `scalar`.
+/// Where a reduction can put its value: a device iterator, a pointer to a host value or `scalar`,
+/// or `into` one of those on the device.
 template <class T>
-concept result_target = device_output<T> || host_iterator<T>;
+concept result_target = device_output<T> || host_iterator<T> || is_destination<T>;
 
 template <class T>
 concept scalar_address = requires(T address) {
@@ -113,13 +133,15 @@ concept scalar_address = requires(T address) {
 
 /// One of those that needs no wait.
 template <class T>
-concept device_target = device_output<T> || scalar_address<T>;
+concept device_target = device_output<T> || scalar_address<T> || is_destination<T>;
 
-/// A scalar's address becomes a device iterator.
+/// Each of those becomes a device iterator.
 template <result_target Result>
 auto target_of(Result result) {
   if constexpr (scalar_address<Result>) {
     return result->as_target();
+  } else if constexpr (is_destination<Result>) {
+    return result.target;
   } else {
     return result;
   }
@@ -151,16 +173,28 @@ inline std::size_t checked_index(std::size_t index, std::size_t size) {
   return index;
 }
 
+/// Throws unless a `T` holds every integer up to `most`. Of a pair, both members must.
+template <class T>
+void check_holds(std::uint64_t most) {
+  if constexpr (is_tuple<T>) {
+    check_holds<std::tuple_element_t<0, T>>(most);
+    check_holds<std::tuple_element_t<std::tuple_size_v<T> - 1, T>>(most);
+  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, half>) {
+    constexpr int bits = std::is_same_v<T, half> ? 11 : std::numeric_limits<T>::digits;
+    if (bits < 64 && most >> bits % 64 != 0) {
+      fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
+                             {most, std::is_same_v<T, bool> ? "bool" : type_name<T>()});
+    }
+  }
+}
+
 /// Throws unless an `Out` can hold the positions of `n` elements, at least one.
 template <class Out>
 void require_positions(std::uint64_t n) {
   using index = element_for<std::uint64_t, Out>;
   static_assert(std::is_integral_v<index>,
                 "upsweep: this output gets positions, which are integers");
-  if (n - 1 > static_cast<std::uint64_t>(std::numeric_limits<index>::max())) {
-    fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
-                           {n - 1, type_name<index>()});
-  }
+  check_holds<index>(n - 1);
 }
 
 /// As in `std`, a count below zero is none.

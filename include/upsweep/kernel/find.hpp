@@ -63,19 +63,21 @@ INLINE uint find_in_tile(const env_t* env, ulong from, ulong last) {
 
 #endif
 
-// Looks at `count` positions from `start`, and answers with the place and its input.
+// Looks at `count` positions from `start`, and answers with the position and its input. If it
+// `follows` a launch that the host has not waited for, that one's find stands.
 kernel KERNEL_ATTRIBUTES
 void find(global ulong* board_words, uint epoch, uint groups, int is_first_pass,
-          global ulong* answer, ulong start, uint count ENV_PARAMETERS) {
+          global ulong* answer, ulong start, uint count, int follows ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   const board_t board = {board_words, epoch};
   volatile global uint* next_tile = (volatile global uint*)(board_words + 1);
-  const uint tiles = (count - 1) / TILE + 1;
+  const bool is_settled = follows && answer[0] < start;
+  const uint tiles = is_settled ? 0 : (count - 1) / TILE + 1;
   local room_t room;
 
   if (ITEM == 0) {
     room.found = NOWHERE;
-    room.tile = !is_first_pass ? tiles : tiles == groups ? get_group_id(0) : atomic_inc(next_tile);
+    room.tile = !is_first_pass ? tiles : tiles <= groups ? get_group_id(0) : atomic_inc(next_tile);
   }
   sync_group();
   for (uint tile = room.tile; tile < tiles; tile = room.tile) {
@@ -92,8 +94,10 @@ void find(global ulong* board_words, uint epoch, uint groups, int is_first_pass,
   carry_t first = carry_of(room.found);
   if (fold_groups(env, board, &room.exchange, groups, is_first_pass, &first) && ITEM == 0) {
     if (tiles > groups) atomic_xchg(next_tile, 0);
-    answer[0] = first.value;
-    answer[1] = first.value != NOWHERE ? input_at(env, start + first.value) : 0;
+    if (!is_settled) {
+      answer[0] = start + min(first.value, count);
+      answer[1] = first.value != NOWHERE ? input_at(env, start + first.value) : 0;
+    }
   }
 }
 )CL"};

@@ -29,6 +29,22 @@ INLINE void $0_chunk(const env_t* env, ulong i, int mode, $0_t* values) {
 }
 )CL";
 
+/// The position of each true element of `$1`, and all ones for the others.
+inline constexpr std::string_view index_if = R"CL(
+INLINE $0_t $0_at(const env_t* env, ulong i) { return ($0_t)i | (($0_t)$1_at(env, i) - 1); }
+INLINE void $0_chunk(const env_t* env, ulong i, int mode, $0_t* values) {
+  uchar flags[CHUNK];
+  $1_chunk(env, i, mode, flags);
+#if NATIVE_CPU && CHUNK == 16
+  const LANES($0_t) steps = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  PUT_LANES($0_t, values, (steps + ($0_t)i) |
+                              (__builtin_convertvector(GET_LANES(uchar, flags), LANES($0_t)) - 1))
+#else
+  FOR_CHUNK(j) values[j] = (($0_t)i + j) | (($0_t)flags[j] - 1);
+#endif
+}
+)CL";
+
 /// Whether an element of `$1` matches, by `$3`, any of the `$4` elements of `$2`.
 inline constexpr std::string_view membership = R"CL(
 INLINE $0_t $0_at(const env_t* env, ulong i) {

@@ -50,11 +50,11 @@ UPSWEEP_COLD inline tile_shape generate_compact(program_text& program, const ker
   return shape;
 }
 
-inline std::uint64_t run_compact(arguments& bound, std::uint64_t n, std::uint64_t kept_room,
-                                 std::uint64_t other_room, const compact_traits& kind,
-                                 const typed_hooks& hooks, queue_ref queue) {
+inline void run_compact(arguments& bound, std::uint64_t n, std::uint64_t kept_room,
+                        std::uint64_t other_room, const compact_traits& kind,
+                        const typed_hooks& hooks, answer& kept) {
   bound.depends_on(count_bytes(n));
-  kernel_call call(bound, queue);
+  kernel_call call(bound, kept.queue_for(bound));
   const workspace& work = call.work();
   const tile_shape& shape = call.prepare(hooks.types(), "compact", [&](program_text& program) {
     return generate_compact(program, call, n, kind, hooks);
@@ -62,15 +62,14 @@ inline std::uint64_t run_compact(arguments& bound, std::uint64_t n, std::uint64_
   // Without a single pass's order, a tile could overwrite what an earlier one has yet to read.
   protect_inputs(call, work.tuned.single_pass || n <= shape.elements());
 
-  const output_guard guard(call, std::min(kept_room, other_room) < n);
+  const output_guard guard(call, kept, std::min(kept_room, other_room) < n);
   const cl_int streaming = should_stream(call);
-  const std::uint64_t kept = await_answer(call, [&](const cl_mem& answer) {
+  kept.take(call, [&](const cl_mem& words) {
     launch_chain(call, kind.policy(work), tally_traits(n, kind.fold),
-                 divide_up(n, shape.elements()), {answer, n, kept_room, other_room, streaming});
-  })[0];
-  guard.check(kept, kept_room);
-  guard.check(kind.splits ? n - kept : kept, other_room);
-  return kept;
+                 divide_up(n, shape.elements()), {words, n, kept_room, other_room, streaming});
+  });
+  guard.check(kept[0], kept_room);
+  guard.check(kind.splits ? n - kept[0] : kept[0], other_room);
 }
 
 /// What becomes of the keys that are not kept: nothing.
@@ -122,14 +121,14 @@ struct fold_runs {
   const Out& out;
 };
 
-/// Writes to `out` each key for which `keeps(previous key, key)` holds, and returns their number.
+/// Writes to `out` each key for which `keeps(previous key, key)` holds, and answers how many.
 /// Only with `LooksBehind` may `keeps` use the previous key; then the first key is always kept.
 template <bool LooksBehind, class Keys, class Keeps, class Out, class Others = drop_others>
-std::uint64_t compact(const Keys& keys, std::uint64_t n, const Keeps& keeps, const Out& out,
-                      queue_ref queue, const Others& others = {}) {
+void compact(const Keys& keys, std::uint64_t n, const Keeps& keeps, const Out& out, answer& kept,
+             const Others& others = {}) {
   using key = value_of<Keys>;
   static_assert(sizeof(stored_t<key, Out>) != 0);
-  if (n == 0) return 0;
+  if (n == 0) return;
   // In place, a tile's previous key may be overwritten first, so that must leave it as it is.
   constexpr bool works_in_place = !LooksBehind || std::is_convertible_v<Out, Keys>;
   arguments bound;
@@ -143,8 +142,8 @@ std::uint64_t compact(const Keys& keys, std::uint64_t n, const Keeps& keeps, con
     define_writer<key>(program, "kept", out);
     others.template define<key>(program);
   };
-  return run_compact(bound, n, kept_room, other_room,
-                     {sizeof(key), LooksBehind, Others::splits, Others::runs}, define, queue);
+  run_compact(bound, n, kept_room, other_room,
+              {sizeof(key), LooksBehind, Others::splits, Others::runs}, define, kept);
 }
 
 }  // namespace upsweep::detail::skeleton

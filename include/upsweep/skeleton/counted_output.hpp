@@ -3,8 +3,8 @@
 
 #include <upsweep/kernel/flush.hpp>
 #include <upsweep/kernel/tally.hpp>
+#include <upsweep/skeleton/answer.hpp>
 #include <upsweep/skeleton/chain.hpp>
-#include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/overlap.hpp>
 #include <vector>
 
@@ -34,11 +34,13 @@ UPSWEEP_COLD inline void begin_tally(program_text& program, const workspace& wor
 }
 
 /// Whether an output is too short shows only when it has been filled. So outputs that may be are
-/// copied first, and put back if they were.
+/// copied first, and put back if they were. A call that does not wait cannot tell, and its
+/// caller sees it from the count.
 class output_guard {
  public:
-  output_guard(kernel_call& call, bool may_be_short) : call_(call) {
-    if (!may_be_short) return;
+  output_guard(kernel_call& call, const answer& count, bool may_be_short)
+      : call_(call), is_on_(may_be_short && count.waits()) {
+    if (!is_on_) return;
     for (const stream& each : call.streams()) {
       if (each.use != access::write || each.count == 0) continue;
       saved_.push_back({&each, &copy_of(call, each)});
@@ -46,7 +48,7 @@ class output_guard {
   }
 
   void check(std::uint64_t needed, std::uint64_t held) const {
-    if (needed > held) restore_and_fail(needed, held);
+    if (is_on_ && needed > held) restore_and_fail(needed, held);
   }
 
  private:
@@ -66,6 +68,7 @@ class output_guard {
   }
 
   kernel_call& call_;
+  bool is_on_;
   std::vector<saved> saved_;
 };
 

@@ -2,20 +2,14 @@
 #pragma once
 
 #include <upsweep/kernel/find.hpp>
+#include <upsweep/skeleton/answer.hpp>
 #include <upsweep/skeleton/folding.hpp>
-#include <upsweep/skeleton/host_result.hpp>
 
 namespace upsweep::detail::skeleton {
 
-struct found {
-  std::uint64_t position;  ///< The range's length, if nothing passed.
-  std::uint64_t verdict;   ///< The input there, which is not zero; else 0.
-};
-
-inline found run_find(arguments& bound, std::uint64_t n, const typed_hooks& hooks,
-                      queue_ref queue) {
+inline void run_find(arguments& bound, std::uint64_t n, const typed_hooks& hooks, answer& found) {
   static constexpr fold_traits least{type_of<cl_uint>, sizeof(cl_uint), true, false, true, false};
-  kernel_call call(bound, queue);
+  kernel_call call(bound, found.queue_for(bound));
   const workspace& work = call.work();
   const tile_shape& shape = call.prepare(hooks.types(), "find", [&](program_text& program) {
     tile_shape fitted = fit_reduction(call, work.tuned.find, least, sizeof(cl_uint));
@@ -30,21 +24,22 @@ inline found run_find(arguments& bound, std::uint64_t n, const typed_hooks& hook
     const auto count = static_cast<cl_uint>(std::min(n - start, most_at_once));
     const std::uint64_t groups =
         std::min(divide_up(count, shape.elements()), most_groups(work, work.tuned.find));
-    const auto [place, verdict] = await_answer(call, [&](const cl_mem& answer) {
-      launch_reduction(call, least, groups, {answer, start, count});
+    const cl_int follows = start > 0 && !found.waits();
+    found.take(call, [&](const cl_mem& words) {
+      launch_reduction(call, least, groups, {words, start, count, follows});
     });
-    if (place < count) return {start + place, verdict};
+    if (found.waits() && found[0] < start + count) return;
   }
-  return {n, 0};
 }
 
 /// The first of `n` positions whose verdict, a bool or a byte, is not zero. It must also pass the
 /// `second_test`, if there is one: a routine, which may be slow if few positions reach it.
+/// The answer is that position and its verdict, or else `n` and 0.
 template <class Verdicts, class... SecondTest>
-found find(const Verdicts& verdicts, std::uint64_t n, queue_ref queue,
-           const SecondTest&... second_test) {
+void find(const Verdicts& verdicts, std::uint64_t n, answer& found,
+          const SecondTest&... second_test) {
   static_assert(is_one_of<value_of<Verdicts>, bool, cl_uchar>);
-  if (n == 0) return {0, 0};
+  if (n == 0) return;
   arguments bound;
   bound.range(verdicts, n, access::read);
   (second_test.bind(bound), ...);
@@ -54,7 +49,7 @@ found find(const Verdicts& verdicts, std::uint64_t n, queue_ref queue,
         "confirms(env, i)",
         (std::string("true") + ... + format(" && $0_at(env, i)", {second_test.emit(program)})));
   };
-  return run_find(bound, n, define, queue);
+  run_find(bound, n, define, found);
 }
 
 }  // namespace upsweep::detail::skeleton

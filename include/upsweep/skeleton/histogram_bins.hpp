@@ -2,16 +2,11 @@
 #pragma once
 
 #include <limits>
-#include <upsweep/iterator/concepts.hpp>
 #include <upsweep/kernel/histogram_bins.hpp>
+#include <upsweep/skeleton/samples.hpp>
 #include <utility>
 
 namespace upsweep::detail::skeleton {
-
-/// The type in which a kernel holds an element.
-template <class T>
-using sample_t = std::conditional_t<std::is_same_v<T, half>, float,
-                                    std::conditional_t<std::is_same_v<T, bool>, cl_uchar, T>>;
 
 inline cl_uint checked_bins(std::integral auto bins) {
   constexpr cl_uint most = 1 << 30;
@@ -35,12 +30,6 @@ UPSWEEP_COLD inline void name_values(program_text& program, const device_type& t
   for (const char* name : names) {
     program.constant(name, format("(env->$0)", {program.member_argument(type)}));
   }
-}
-
-/// Names a scalar type, and its vector with the suffix 16.
-UPSWEEP_COLD inline void name_lanes(program_text& program, const char* name,
-                                    const device_type& type) {
-  program.add_code(format("typedef $0` $1`;\n", {program.name_of(type), name}), true);
 }
 
 UPSWEEP_COLD inline void define_even_bins(program_text& program, const device_type& level,

@@ -43,16 +43,4 @@ T host_result(const command_queue& queue, Write write) {
   return value;
 }
 
-using answer = std::array<std::uint64_t, 2>;
-
-/// Calls `launch(memory)`, which has a kernel write positions or counts there, and waits for them.
-template <class Launch>
-answer await_answer(const kernel_call& call, Launch launch) {
-  const result_lease lease(call.chosen_queue(), sizeof(answer));
-  launch(lease.slot().written().get());
-  answer read;
-  lease.slot().read(call.queue(), read.data(), sizeof(read));
-  return read;
-}
-
 }  // namespace upsweep::detail::skeleton

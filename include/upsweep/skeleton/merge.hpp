@@ -79,16 +79,16 @@ UPSWEEP_COLD inline tile_shape generate_merge(program_text& program, const works
   return shape;
 }
 
-/// Returns how many keys were written. `room` is how many the output holds.
-inline std::uint64_t run_merge(arguments& bound, std::uint64_t first, std::uint64_t second,
-                               std::uint64_t room, const merge_traits& kind,
-                               const typed_hooks& hooks, queue_ref queue) {
+/// `room` is how many keys the output holds.
+inline void run_merge(arguments& bound, std::uint64_t first, std::uint64_t second,
+                      std::uint64_t room, const merge_traits& kind, const typed_hooks& hooks,
+                      answer& kept) {
   const std::uint64_t n = first + second;
   if (kind.sets != nullptr) {
     bound.depends_on(count_bytes(n) + (kind.sets->first_only ? 16 : 0) +
                      (kind.sets->second_only ? 32 : 0) + (kind.sets->both ? 64 : 0));
   }
-  kernel_call call(bound, queue);
+  kernel_call call(bound, kept.queue_for(bound));
   const workspace& work = call.work();
   const tile_shape& shape = call.prepare(hooks.types(), "merge", [&](program_text& program) {
     return generate_merge(program, work, n, kind, hooks);
@@ -112,18 +112,16 @@ inline std::uint64_t run_merge(arguments& bound, std::uint64_t first, std::uint6
     launch_unchained(
         groups_start_in_order(work) ? tiles : std::min(tiles, most_groups(work, kind.policy(work))),
         0);
-    return n;
+    return;
   }
 
   const std::uint64_t most = kind.sets->most_kept(first, second);
-  const output_guard guard(call, room < most);
-  const answer counted = await_answer(call, [&](const cl_mem& answer) {
+  const output_guard guard(call, kept, room < most);
+  kept.take(call, [&](const cl_mem& words) {
     launch_chain(call, kind.policy(work), tally_traits(n, nullptr), tiles,
-                 {answer, cuts, cl_int{}, first, second, room, streaming});
+                 {words, cuts, cl_int{}, first, second, room, streaming});
   });
-  const std::uint64_t kept = std::min(counted[0], most);  // unsorted keys can be counted twice
-  guard.check(kept, room);
-  return kept;
+  guard.check(std::min(kept[0], most), room);
 }
 
 /// Whether a `To` holds every `From` exactly.
@@ -178,17 +176,18 @@ struct merged_values {
   const Out& out;
 };
 
-/// Merges into `out`, keeping what `sets` says or else all keys. Returns the output's end.
+/// Merges into `out`, keeping all keys, or what `sets` says and answering how many that is.
 template <class First, class Second, class Out, class Order, class Values = no_values>
-Out merge(const sized<First>& a, const sized<Second>& b, const Out& out, const Order& order,
-          const set_rule* sets, queue_ref queue, const Values& values = {}) {
+void merge_by_rule(const sized<First>& a, const sized<Second>& b, const Out& out,
+                   const Order& order, const set_rule* sets, answer& kept,
+                   const Values& values = {}) {
   using key = shared_t<value_of<First>, value_of<Second>>;
   static_assert(holds_exactly<value_of<First>, key>() && holds_exactly<value_of<Second>, key>(),
                 "upsweep: neither range's type holds all values of the other, as with int and "
                 "unsigned or float. Convert one of them with a transform_iterator.");
   static_assert(sizeof(stored_t<key, Out>) != 0);
   std::uint64_t room = sets != nullptr ? sets->most_kept(a.size, b.size) : a.size + b.size;
-  if (room == 0) return out;
+  if (room == 0) return;
   arguments bound;
   bound.range(a.first, a.size, access::look_around);
   bound.range(b.first, b.size, access::look_around);
@@ -207,7 +206,16 @@ Out merge(const sized<First>& a, const sized<Second>& b, const Out& out, const O
     values.define(program);
   };
   const merge_traits kind{sizeof(key), !std::is_same_v<Values, no_values>, sets};
-  return after(out, run_merge(bound, a.size, b.size, room, kind, define, queue));
+  run_merge(bound, a.size, b.size, room, kind, define, kept);
+}
+
+/// Returns the output's end.
+template <class First, class Second, class Out, class Order, class Values = no_values>
+Out merge(const sized<First>& a, const sized<Second>& b, const Out& out, const Order& order,
+          queue_ref queue, const Values& values = {}) {
+  answer unused(queue);
+  skeleton::merge_by_rule(a, b, out, order, nullptr, unused, values);
+  return after(out, a.size + b.size);
 }
 
 }  // namespace upsweep::detail::skeleton

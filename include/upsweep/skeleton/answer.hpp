@@ -1,0 +1,76 @@
+// The positions or counts that a kernel finds, which the host either waits for or leaves be.
+#pragma once
+
+#include <optional>
+#include <upsweep/skeleton/host_result.hpp>
+
+namespace upsweep::detail::skeleton {
+
+/// Two words, which are zeros until a skeleton sets them or has a kernel write them.
+class answer {
+ public:
+  /// One that is waited for.
+  explicit answer(queue_ref queue = {}) : given_(queue) {}
+
+  /// One that stays on the device, on its way to `target`.
+  answer(queue_ref queue, buffer_state* target) : given_(queue), target_(target), waits_(false) {}
+
+  /// Another for the same call.
+  answer sibling() const { return waits_ ? answer(queue()) : answer(queue(), target_); }
+
+  bool waits() const noexcept { return waits_; }
+
+  /// The queue of the call's first kernel, or until then the one that it was given.
+  queue_ref queue() const { return chosen_ ? queue_ref(*chosen_) : given_; }
+
+  /// The same, for a kernel that has bound these arguments.
+  const command_queue& queue_for(arguments& bound) {
+    if (chosen_) return *chosen_;
+    const bool has_memory = std::ranges::any_of(
+        bound.streams(), [](const stream& each) { return each.memory != nullptr; });
+    chosen_ = has_memory ? choose_queue(given_, bound) : choose_queue(given_, target_);
+    // A target in another context must fail the call before anything is written.
+    if (target_ != nullptr) submission(chosen_->state()).use(*target_);
+    return *chosen_;
+  }
+
+  /// The same, for one that will read `n` elements of each of these.
+  template <class... Ranges>
+  const command_queue& queue_for(std::uint64_t n, const Ranges&... ranges) {
+    arguments bound;
+    (bound.range(ranges, n, access::read), ...);
+    return queue_for(bound);
+  }
+
+  void set(std::uint64_t first) { words_ = {first, 0}; }
+
+  /// Calls `launch(memory)`, which has a kernel write the words there.
+  template <class Launch>
+  void take(const kernel_call& call, Launch launch) {
+    if (waits_) {
+      const result_lease lease(call.chosen_queue(), sizeof(words_));
+      launch(lease.slot().written().get());
+      lease.slot().read(call.queue(), words_.data(), sizeof(words_));
+    } else {
+      if (!room_) room_.emplace(call.queue(), words_.size(), sizeof(words_[0]));
+      launch(room_->memory().get());
+    }
+  }
+
+  /// Whether the host has the words.
+  bool is_known() const noexcept { return !room_; }
+  std::uint64_t operator[](std::size_t word) const { return words_[word]; }
+
+  /// Where they are otherwise.
+  const buffer& memory() const { return room_->memory(); }
+
+ private:
+  queue_ref given_;
+  buffer_state* target_ = nullptr;
+  bool waits_ = true;
+  std::optional<command_queue> chosen_;
+  std::array<std::uint64_t, 2> words_{};
+  std::optional<temporary> room_;
+};
+
+}  // namespace upsweep::detail::skeleton
