@@ -15,7 +15,7 @@ target_link_libraries(small_program PRIVATE upsweep::upsweep upsweep_warnings)
 
 add_executable(upsweep-bench upsweep.cpp upsweep_arrays.cpp data.cpp floor.cpp main.cpp options.cpp
   overhead.cpp policy.cpp serial.cpp sorted_answers.cpp speed.cpp summary.cpp transfer.cpp
-  trial.cpp)
+  trial.cpp upsweep_numbers.cpp)
 target_link_libraries(upsweep-bench PRIVATE upsweep::upsweep upsweep_warnings benchmark::benchmark)
 set(shared_libraries benchmark::benchmark)
 

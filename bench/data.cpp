@@ -8,6 +8,8 @@
 #include <numeric>
 #include <vector>
 
+#include <upsweep/types/half.hpp>
+
 #include "elements.hpp"
 #include "parallel.hpp"
 
@@ -73,6 +75,8 @@ void generate(array which, filler to, std::size_t n) {
     case array::doubles:
     case array::more_doubles:
       return to.tabulate<double>(small);
+    case array::halves:
+      return to.tabulate<upsweep::half>(small);
     case array::zeros:
       return set_bytes(to.memory, to.bytes, 0);
     case array::ascending:

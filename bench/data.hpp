@@ -18,6 +18,7 @@ enum class array {
   floats,
   more_floats,
   doubles,
+  halves,
   zeros,
   ascending,  // 0, 1, 2...
   descending,

@@ -55,6 +55,7 @@ class device_data;
 implementation serial_implementation(host_data& host);
 implementation upsweep_implementation(const std::shared_ptr<device_data>& data);
 std::vector<test_case> upsweep_array_cases(device_data& data);
+std::vector<test_case> upsweep_number_cases(device_data& data);
 implementation boost_compute_peer(const std::shared_ptr<device_data>& data);
 implementation viennacl_peer(const std::shared_ptr<device_data>& data);
 implementation std_parallel_peer(host_data& host);

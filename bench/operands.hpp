@@ -14,6 +14,11 @@ enum class order {
   everywhere,
   before,  // the elements from the position on may be in any order
   around,  // so may those on either side of it
+  nowhere,
+};
+
+struct moments {
+  double mean, variance;
 };
 
 /// A part of an array that a case reads or writes. The floor and the check follow from these.
@@ -29,6 +34,7 @@ struct place {
   bool ends_at_result = true;  // an output holds nothing past the position that the call returns
   order ordered = order::everywhere;
   double tolerance = 0;  // the relative error allowed in the results of a case with this place
+  std::optional<moments> drawn_from = {};  // of random floats, which are checked by these alone
 
   std::size_t first(std::size_t n) const { return share(start, n) + offset; }
 
@@ -73,6 +79,9 @@ struct operand : place {
   operand reading(double times) const { return with(&place::reads, times); }
   operand ordering(order where) const { return with(&place::ordered, where); }
   operand within(double error) const { return with(&place::tolerance, error); }
+  operand drawn(double mean, double variance) const {
+    return with(&place::drawn_from, std::optional(moments{mean, variance}));
+  }
   /// All of this output is checked, whatever position the call returns.
   operand whole() const { return with(&place::ends_at_result, false); }
 

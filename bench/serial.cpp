@@ -1,8 +1,12 @@
 // Every case on one thread: the standard's algorithm, or a plain loop where it has none.
 
 #include <algorithm>
+#include <complex>
 #include <numeric>
+#include <random>
 #include <utility>
+
+#include <upsweep/types/half.hpp>
 
 #include "cases/all.hpp"
 #include "element_wise.hpp"
@@ -15,6 +19,8 @@ namespace {
 
 using input = const u32*;
 using ends = std::pair<u32*, u32*>;
+
+std::complex<float>* as_complex(void* memory) { return static_cast<std::complex<float>*>(memory); }
 
 struct serial : host_library, element_wise<serial> {
   using host_library::host_library;
@@ -273,6 +279,37 @@ struct serial : host_library, element_wise<serial> {
       if (*at != 0) *out++ = at - first;
     }
     return out;
+  }
+
+  static void random_uniform(float* first, float* last) {
+    std::generate(first, last, std::bind(std::uniform_real_distribution<float>(), std::mt19937()));
+  }
+
+  static void random_normal(float* first, float* last) {
+    std::generate(first, last, std::bind(std::normal_distribution<float>(), std::mt19937()));
+  }
+
+  static void shuffle(u32* first, u32* last) { std::shuffle(first, last, std::mt19937_64()); }
+
+  static void transform_halves(u16* first, u16* last, u16* out, float a) {
+    std::transform(first, last, out, [=](u16 x) {
+      return upsweep::half(upsweep::half::from_bits(x) * a + a).bits();
+    });
+  }
+
+  static float reduce_halves(u16* first, u16* last) {
+    return std::accumulate(first, last, 0.F,
+                           [](float sum, u16 x) { return sum + upsweep::half::from_bits(x); });
+  }
+
+  static void transform_complexes(u64* first, u64* last, u64* out, float a) {
+    std::transform(as_complex(first), as_complex(last), as_complex(out),
+                   [=](std::complex<float> z) { return z * std::complex(a, a) + a; });
+  }
+
+  static std::array<float, 2> reduce_complexes(u64* first, u64* last) {
+    const auto total = std::accumulate(as_complex(first), as_complex(last), std::complex<float>());
+    return {total.real(), total.imag()};
   }
 
   // The standard's takes quadratic time.

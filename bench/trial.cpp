@@ -10,8 +10,27 @@
 namespace bench {
 namespace {
 
-// Sorts the parts of an output whose order is free, so that only one result is right.
+// Allows six standard errors, of a distribution whose tails are no heavier than the normal one's.
+void check_moments(const float* values, std::size_t n, const moments& right) {
+  double sum = 0, squares = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    sum += values[i] - right.mean;
+    squares += (values[i] - right.mean) * (values[i] - right.mean);
+  }
+  const auto count = static_cast<double>(n);
+  if (!(std::abs(sum) <= 6 * std::sqrt(count * right.variance)) ||
+      !is_near(squares / count, right.variance, 6 * std::sqrt(2 / count))) {
+    throw std::runtime_error("wrong mean or variance");
+  }
+}
+
+// Sorts the parts of an output whose order is free, so that only one result is right. Random values
+// are checked and cleared.
 void settle(host_data& host, const place& position, std::size_t n) {
+  if (position.drawn_from) {
+    check_moments(static_cast<float*>(host.get(position.which)), n, *position.drawn_from);
+    host.clear(position.which, n * sizeof(float));
+  }
   if (position.ordered == order::everywhere) return;
   u32* const first = static_cast<u32*>(host.get(position.which));
   u32* middle = first + position.first(n);
@@ -86,6 +105,7 @@ void verifier::find_answer(const std::string& name, std::size_t n) {
   answer_ = reference.run_afresh();
   bytes_moved_ = 0;
   for (const place& each : test.places) {
+    if (each.drawn_from || each.ordered == order::nowhere) settle(host_, each, n);
     bytes_moved_ += place::share(each.reads, each.length(host_, n) * each.element_bytes);
     // A call returns its outputs' ends in their order.
     const std::size_t index = each.which == array::output ? 0 : 1;

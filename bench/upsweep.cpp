@@ -175,6 +175,7 @@ struct upsweep_library : library {
 implementation upsweep_implementation(const std::shared_ptr<device_data>& data) {
   std::vector<test_case> cases = cases_of(upsweep_library{{}, data.get()}, data->host);
   for (test_case& each : upsweep_array_cases(*data)) cases.push_back(std::move(each));
+  for (test_case& each : upsweep_number_cases(*data)) cases.push_back(std::move(each));
   return {"upsweep", data, std::move(cases)};
 }
 

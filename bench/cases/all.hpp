@@ -7,6 +7,8 @@
 #include "folding.hpp"
 #include "merging.hpp"
 #include "moving.hpp"
+#include "number_types.hpp"
+#include "random.hpp"
 #include "searching.hpp"
 #include "sorting.hpp"
 #include "statistics.hpp"
@@ -25,6 +27,8 @@ std::vector<test_case> cases_of(const Library& library, host_data& host) {
   add_sorting(table);
   add_statistics(table);
   add_expressions(table);
+  add_random(table);
+  add_number_types(table);
   return std::move(table.cases);
 }
 

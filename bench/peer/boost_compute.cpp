@@ -12,6 +12,7 @@
 #include <boost/compute/iterator.hpp>
 #include <boost/compute/iterator/strided_iterator.hpp>
 #include <boost/compute/lambda.hpp>
+#include <boost/compute/random.hpp>
 
 #define BENCH_CALL(target) compute::target(arguments..., queue)
 
@@ -46,6 +47,7 @@ auto returning(const std::string& expression) {
 struct boost_compute : library {
   device_data* data;
   compute::command_queue queue{data->queue.get()};
+  std::shared_ptr<compute::default_random_engine> made_engine{};
 
   // The iterator borrows the handle, which `data` keeps alive.
   template <class T>
@@ -225,6 +227,22 @@ struct boost_compute : library {
     return std::sqrt(
         fold<float>(zip(x, y), last - x, (get<0>(_1) - get<1>(_1)) * (get<0>(_1) - get<1>(_1))));
   }
+
+  // Making one builds a program, so only the cases that need it do.
+  compute::default_random_engine& engine() {
+    if (!made_engine) made_engine = std::make_shared<compute::default_random_engine>(queue);
+    return *made_engine;
+  }
+
+  void random_uniform(const floats& first, const floats& last) {
+    compute::uniform_real_distribution<float>().generate(first, last, engine(), queue);
+  }
+
+  void random_normal(const floats& first, const floats& last) {
+    compute::normal_distribution<float>().generate(first, last, engine(), queue);
+  }
+
+  BENCH_FORWARD_AS(shuffle, random_shuffle)
 
   std::size_t count_mask(const floats& x, const floats& last, const floats& y) {
     const auto pairs = zip(x, y);

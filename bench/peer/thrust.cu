@@ -15,13 +15,16 @@
 #include <thrust/logical.h>
 #include <thrust/mismatch.h>
 #include <thrust/partition.h>
+#include <thrust/random.h>
 #include <thrust/remove.h>
 #include <thrust/replace.h>
 #include <thrust/reverse.h>
 #include <thrust/scatter.h>
 #include <thrust/set_operations.h>
+#include <thrust/shuffle.h>
 #include <thrust/sort.h>
 #include <thrust/swap.h>
+#include <thrust/tabulate.h>
 #include <thrust/unique.h>
 
 #include "../cases/all.hpp"
@@ -46,6 +49,17 @@ struct scratch_allocator {
   char *next, *end;
 };
 
+// Thrust has no generator of ranges: each element jumps an engine to its own place.
+template <class Distribution>
+struct draw_at {
+  BENCH_HOST_DEVICE float operator()(std::ptrdiff_t i) const {
+    thrust::default_random_engine engine;
+    engine.discard(i);
+    Distribution distribution;
+    return distribution(engine);
+  }
+};
+
 struct thrust_library : cuda_library {
   using cuda_library::cuda_library;
 
@@ -63,6 +77,20 @@ struct thrust_library : cuda_library {
   BENCH_FORWARD_AS(lower_bound_each, lower_bound)
   BENCH_FORWARD_AS(upper_bound_each, upper_bound)
   BENCH_FORWARD_AS(binary_search_each, binary_search)
+  BENCH_FORWARD_AS(tabulate, tabulate)
+
+  void random_uniform(float* first, float* last) {
+    tabulate(first, last, draw_at<thrust::uniform_real_distribution<float>>{});
+  }
+
+  void random_normal(float* first, float* last) {
+    tabulate(first, last, draw_at<thrust::normal_distribution<float>>{});
+  }
+
+  void shuffle(u32* first, u32* last) {
+    thrust::default_random_engine engine;
+    thrust::shuffle(thrust::cuda::par_nosync(fresh_scratch()), first, last, engine);
+  }
 
   scratch_allocator scratch{};
 };
