@@ -75,14 +75,15 @@ add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large
 # them. PoCL builds the GPU policy's sooner if it does not vectorise across work-items.
 set(gpu_policy UPSWEEP_POLICY=gpu POCL_WORK_GROUP_METHOD=loops)
 # Sooner still if it unrolls no loops. PoCL 3.1 then hangs in the extrema and missorts crowded radix
-# buckets, so try a test that fails with `gpu_policy_rolled` with `gpu_policy` as well.
+# buckets, so try a test that fails with `gpu_policy_rolled` with UPSWEEP_POLICY=gpu alone.
 set(gpu_policy_rolled ${gpu_policy} "POCL_EXTRA_BUILD_FLAGS=-w -D_Pragma(x)=")
 
 foreach(group ${skeletons} sorting_by_closures)
   add_suites(gpu-policy.${group} gpu-policy "${${group}}" ${gpu_policy_rolled})
 endforeach()
 add_suites(gpu-policy.extrema gpu-policy "${extrema}" ${gpu_policy})
-add_suites(gpu-policy.sorting gpu-policy "${sorting}-${sorting_by_closures}" ${gpu_policy})
+# PoCL 3.1's plain loops make the radix sort of floats write out of bounds.
+add_suites(gpu-policy.sorting gpu-policy "${sorting}-${sorting_by_closures}" UPSWEEP_POLICY=gpu)
 add_suites(gpu-policy.selection gpu-policy
   "Selection.NthElement:Selection.PartialSort:Selection.AtEachSize:Selection.WithTheUsualTiles"
   ${gpu_policy_rolled})
@@ -104,7 +105,7 @@ foreach(group reduce scan segmented others)
 endforeach()
 add_suites(two-pass.cpu.extrema two-pass Extrema.Ints UPSWEEP_POLICY=cpu ${two_pass})
 add_suites(two-pass.gpu.extrema two-pass Extrema.Ints ${gpu_policy} ${two_pass})
-add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*" ${gpu_policy} ${two_pass})
+add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*" UPSWEEP_POLICY=gpu ${two_pass})
 
 find_program(OCLGRIND oclgrind)
 function(add_oclgrind_test name filter options)
