@@ -9,3 +9,10 @@ foreach(example conjugate_gradients ngrams run_length spmv)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE upsweep::upsweep upsweep_warnings)
 endforeach()
+
+# The library itself does not need the Khronos C++ bindings, which some systems package apart.
+find_file(UPSWEEP_KHRONOS_HEADER CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS})
+if(UPSWEEP_KHRONOS_HEADER)
+  add_executable(ndarray ndarray/main.cpp ndarray/ndarray.cpp)
+  target_link_libraries(ndarray PRIVATE upsweep::upsweep upsweep_warnings)
+endif()
