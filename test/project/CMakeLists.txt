@@ -36,6 +36,11 @@ add_project_test(demo "${CMAKE_CURRENT_SOURCE_DIR}/demo.sh" $<TARGET_FILE:text_s
 
 add_project_test(conjugate_gradients conjugate_gradients 101)
 add_project_test(conjugate_gradients_on_one_point conjugate_gradients 1)
+if(TARGET ndarray)
+  add_project_test(ndarray ndarray)
+  # It has many kernels, and saving their binaries is slow.
+  set_tests_properties(project.ndarray PROPERTIES ENVIRONMENT UPSWEEP_CACHE_DIR=off)
+endif()
 add_project_test(ngrams "${CMAKE_CURRENT_SOURCE_DIR}/ngrams.sh" $<TARGET_FILE:ngrams>)
 add_project_test(run_length "${CMAKE_CURRENT_SOURCE_DIR}/run_length.sh" $<TARGET_FILE:run_length>)
 add_project_test(spmv spmv 100000)
