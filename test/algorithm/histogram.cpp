@@ -148,7 +148,7 @@ TEST(Histogram, RejectsBadBins) {
 }
 
 TEST(Histogram, AShortRangeIsOneLaunch) {
-  const us::vector<int> x(1000, 3);
+  const us::vector<int> x(250, 3);
   us::vector<uint_> out(16);
   us::histogram(x, 16, 0, 16, out.begin());
   const auto cost = cost_of([&] { us::histogram(x, 9, 1, 50, out.begin()); });

@@ -84,6 +84,7 @@ INLINE void write_totals(const env_t* env, global const uint* tables, uint count
 kernel KERNEL_ATTRIBUTES
 void histogram(global uint* tables, uint copies, uint stride, ulong n, ulong span, uint finished,
                uint share ENV_PARAMETERS) {
+  RUN_ONCE
   const env_t state = ENV_VALUES, *env = &state;
   const uint group = get_group_id(0);
   if (span > 0) {

@@ -126,6 +126,7 @@ INLINE bool finishes_last(volatile global uint* finished) {
 kernel KERNEL_ATTRIBUTES
 void histogram(global uint* words, int is_long, uint copies, ulong n, ulong lead, int last_writes,
                int all_write ENV_PARAMETERS) {
+  RUN_ONCE
   const env_t state = ENV_VALUES, *env = &state;
   local uint counters[COUNTERS], is_last;
   table_t own = {counters, CACHED ? 1 : copies, 0, words + HEADER_WORDS, is_long}, *table = &own;

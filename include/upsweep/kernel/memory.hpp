@@ -35,6 +35,10 @@ INLINE void sync_group() {
   if (GROUP_SIZE > 1) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
+// Starts a kernel that must not repeat a step. PoCL 7.1 adds barriers to loops that all items take,
+// and in a group of one it may run the code after them twice. It cannot tell that all pass this.
+#define RUN_ONCE if (GROUP_SIZE == 1 && get_local_id(0) != 0) return;
+
 // How a chunk moves. Kernels branch on this around a whole tile, never around one load, so that
 // a tile's loads are all in flight at once.
 #define ALIGNED 0    // as whole words

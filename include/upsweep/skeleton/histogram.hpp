@@ -105,7 +105,7 @@ inline void run_histogram_shared(kernel_call& call, const histogram_job& job) {
 
   const std::uint64_t lead = std::min(job.n, lead_for(call, access::read, shape.chunk));
   const auto groups_for = [&](std::uint64_t count) {
-    return std::min(divide_up(count, 2 * shape.group_size), most_groups(work, policy));
+    return std::min(divide_up(count, 4 * shape.group_size), most_groups(work, policy));
   };
   const std::uint64_t groups = std::max(groups_for(job.n), job.fewest_groups());
   const cl_int is_long = job.n > UINT32_MAX;

@@ -22,7 +22,9 @@ inline void run_moments(arguments& bound, std::uint64_t n, std::uint64_t divisor
   const tile_policy& policy = work.tuned.extremum;
   const tile_shape& shape = call.prepare(hooks.types(), "moments", [&](program_text& program) {
     tile_shape fitted = fit_reduction(call, policy, total, real_bytes);
-    limit_item_elements(fitted, work, 64);
+    // Totals in double leave fewer registers for the tile.
+    if (!work.tuned.serial && real_bytes == 8) fitted.rows = divide_up(fitted.rows, 2);
+    limit_item_elements(fitted, work, 32);
     keep_resident(program, work, fitted, policy.groups_per_unit);
     begin_totals(program, work, fitted, hooks, total, false, &kernels::moments_total);
     program.include(kernels::moments);
