@@ -25,6 +25,8 @@ class program_text : public declarations {
   chunk_shape chunk{};
   std::size_t most_registers = 0;  ///< For each work-item on NVIDIA; 0 leaves it to the compiler.
   range_hooks* current_range = nullptr;  ///< Loads the arrays of the expression being written.
+  /// That the call's views need no index arithmetic. Compilers drop it from a branch on this.
+  std::string views_are_dense = "true";
 
   /// Declares the argument that `arguments::value` binds, and returns its member of `env_t`.
   UPSWEEP_COLD std::string member_argument(const device_type& type) {

@@ -111,8 +111,9 @@ class memory_pool {
   }
 
   block extract(block& kept) noexcept {
+    const auto place = blocks_.begin() + (&kept - blocks_.data());
     block taken = std::move(kept);
-    blocks_.erase(blocks_.begin() + (&kept - blocks_.data()));
+    blocks_.erase(place);
     counts_.bytes -= taken.bytes;
     return taken;
   }

@@ -10,20 +10,20 @@ namespace detail {
 inline constexpr std::string_view nd_offsets = R"(typedef struct upsweep_numbering numbering_t;
 // The offset of element `i`, and how many from there on lie a `step` apart.
 typedef struct { ulong offset, left; } spot_t;
+INLINE ulong nd_blocks(const numbering_t* order, ulong number, uint cut) {
+#if NATIVE_CPU && defined(__SIZEOF_INT128__)
+  return (ulong)((unsigned __int128)number * order->reciprocals[cut] >> 64) >> order->shifts[cut];
+#else
+  return mul_hi(number, order->reciprocals[cut]) >> order->shifts[cut];
+#endif
+}
 INLINE spot_t nd_spot(const numbering_t* order, ulong i) {
   if (order->is_dense) return (spot_t){i, CHUNK};
-  const ulong number = order->start + i;
-  spot_t spot = {order->origin + number * order->step, order->run - number};
-  ND_UNROLL for (uint cut = 0; cut < sizeof(order->shifts); ++cut) {
-    if (cut >= order->cuts) break;
-#if NATIVE_CPU
-    const ulong upper = (unsigned __int128)number * order->reciprocals[cut] >> 64;
-#else
-    const ulong upper = mul_hi(number, order->reciprocals[cut]);
-#endif
-    const ulong blocks = upper >> order->shifts[cut];
-    spot.offset += blocks * order->weights[cut];
-    if (cut == 0) spot.left += blocks * order->run;
+  const ulong number = order->start + i, runs = nd_blocks(order, number, 0);
+  spot_t spot = {order->origin + number * order->step + runs * order->weights[0],
+                 (runs + 1) * order->run - number};
+  _Pragma("nounroll") for (uint cut = 1; cut < order->cuts; ++cut) {
+    spot.offset += nd_blocks(order, number, cut) * order->weights[cut];
   }
   return spot;
 }
@@ -46,14 +46,13 @@ INLINE spot_t nd_spot(const numbering_t* order, ulong i) {
 
 /// Declares the numbering that an iterator binds, and returns a pointer to it.
 UPSWEEP_COLD inline std::string nd_order(program_text& program) {
-  if (!program.has_constant("ND_UNROLL")) {
-    // NVIDIA's compiler would copy an array that is indexed at run time to slow memory.
-    program.constant("ND_UNROLL", program.has_constant("NVIDIA 1") && !getenv("ND_ROLL")
-                                      ? "UNROLL"
-                                      : "_Pragma(\"nounroll\")");
+  if (!program.has_constant("HAS_VIEWS")) {
+    program.constant("HAS_VIEWS", 1);
     program.add_code(nd_offsets);
   }
-  return program.argument_by_address(type_of<nd_numbering>());
+  std::string order = program.argument_by_address(type_of<nd_numbering>());
+  program.views_are_dense += format(" && $0->is_dense", {order});
+  return order;
 }
 
 UPSWEEP_COLD inline term load_laid_out(range_hooks& hooks, std::string_view order,

@@ -6,6 +6,12 @@
 namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file line_bands{"line_bands.hpp", __LINE__, R"CL(
+#if PLACED ? defined(HAS_precedes16) : defined(HAS_combine16)
+#define HAS_VECTORS 1  // whether the totals of one line can be taken in vectors too
+#else
+#define HAS_VECTORS 0
+#endif
+
 #if PLACED
 typedef uint tag_t;  // an element's place
 #else
@@ -46,7 +52,7 @@ INLINE band_t load_band(const env_t* env, const plan_t* plan, ulong i, uint plac
 #elif PLACED
   FOR_CHUNK(j) band.tags[j] = place;
 #elif SEGMENTED
-  load_heads(env, plan, i, band.tags);
+  load_key_heads(env, plan, i, band.tags);
 #endif
   return band;
 }

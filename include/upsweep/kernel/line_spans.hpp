@@ -34,7 +34,7 @@ INLINE partial_t scan_parts(const env_t* env, local partial_t* room, seat_t seat
     room[side + ITEM] = mine;
     sync_group();
   }
-  const uint first = side + ITEM - seat.part * seat.stride;
+  const uint first = side + (seat.is_used ? ITEM - seat.part * seat.stride : 0);
   *before = room[first + (max(seat.part, 1u) - 1) * seat.stride];
   return room[first + (max(count, 1u) - 1) * seat.stride];
 }
@@ -52,7 +52,7 @@ INLINE void post_total(board_t board, const plan_t* plan, uint first, uint place
 INLINE partial_t fold_line_slots(const env_t* env, board_t board, const plan_t* plan,
                                  local partial_t* room, seat_t seat, uint first, uint count) {
   const uint each = max((count + seat.parts - 1) / seat.parts, 1u), from = seat.part * each;
-  partial_t mine, unused;
+  partial_t mine = {0}, unused;
   for (uint place = from; seat.is_used && place < min(from + each, count); ++place) {
     carry_t total;
     int state;

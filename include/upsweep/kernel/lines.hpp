@@ -46,7 +46,7 @@ INLINE bool head_at(const env_t* env, const plan_t* plan, ulong i) {
 #endif
 }
 
-INLINE void load_heads(const env_t* env, const plan_t* plan, ulong i, uchar* heads) {
+INLINE void load_key_heads(const env_t* env, const plan_t* plan, ulong i, uchar* heads) {
 #if SEGMENTED
   if (i < plan->width) {
     uint bits = 0;

@@ -5,9 +5,13 @@
 #include <upsweep/kernel/line_bands.hpp>
 #include <upsweep/kernel/line_spans.hpp>
 #include <upsweep/kernel/lines.hpp>
+#include <upsweep/kernel/lines_narrow.hpp>
 #include <upsweep/kernel/lines_serial.hpp>
 #include <upsweep/kernel/lines_shared.hpp>
+#include <upsweep/kernel/lines_single.hpp>
+#include <upsweep/kernel/lines_wide.hpp>
 #include <upsweep/kernel/placed_total.hpp>
+#include <upsweep/kernel/scan_lanes.hpp>
 #include <upsweep/skeleton/line_plan.hpp>
 #include <upsweep/skeleton/overlap.hpp>
 
@@ -16,8 +20,9 @@ namespace upsweep::detail::skeleton {
 enum class line_work : std::uint8_t { reduce, locate, inclusive_scan, exclusive_scan };
 
 struct line_traits {
-  line_traits(const fold_traits& totals, std::size_t held_bytes, line_work kind, bool has_keys)
-      : fold(totals), value_bytes(held_bytes), work(kind), segmented(has_keys) {
+  line_traits(const fold_traits& totals, const device_type& (*held)(), line_work kind,
+              bool has_keys)
+      : fold(totals), value(held()), value_bytes(value.size), work(kind), segmented(has_keys) {
     fold.packs_slots = true;
   }
 
@@ -27,7 +32,8 @@ struct line_traits {
   }
 
   fold_traits fold;
-  std::size_t value_bytes;  ///< Of an element, as the kernel holds it.
+  const device_type& value;  ///< An element, as the kernel holds it.
+  std::size_t value_bytes;
   line_work work;
   bool segmented;
 };
@@ -44,12 +50,12 @@ UPSWEEP_COLD inline tile_shape fit_lines(const kernel_call& call, const line_tra
   }
   tile_shape shape = fit_shape(work, kind.policy(work), element_bytes, kind.value_bytes);
   if (work.tuned.serial)
-    shape.rows = std::max<std::size_t>(knob("COLS", 4096) / kind.value_bytes / shape.chunk, 1);
+    shape.rows = std::max<std::size_t>((16 << 10) / kind.value_bytes / shape.chunk, 1);
   // An upper bound on the size of `room_t`.
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     const std::size_t cells = tried.group_size * tried.chunk * std::bit_floor(tried.rows);
     return exchange_bytes(work, tried, kind.fold) +
-           (work.tuned.serial ? 2 * cells * (cell_bytes + 5 * total_bytes)
+           (work.tuned.serial ? 2 * (cells + tried.chunk) * (cell_bytes + 5 * total_bytes)
                               : cells * cell_bytes + (2 * tried.group_size + 1) * total_bytes);
   });
   shape.rows = std::bit_floor(shape.rows);
@@ -65,12 +71,24 @@ UPSWEEP_COLD inline tile_shape generate_lines(program_text& program, const kerne
   program.constant("SCANS", kind.scans());
   program.constant("EXCLUSIVE", kind.work == line_work::exclusive_scan);
   program.constant("GROUPS_START_IN_ORDER", groups_start_in_order(work));
-  begin_totals(program, work, shape, hooks, kind.fold, kind.segmented,
-               kind.work == line_work::locate ? &kernels::placed_total : nullptr);
+  if (kind.work == line_work::locate) {
+    begin_totals(program, work, shape, hooks, kind.fold, false, &kernels::placed_total);
+  } else {
+    begin_folding(program, work, shape, hooks, kind.fold, kind.segmented);
+  }
+  program.constant("CELL_WORD", program.chunk.word_for(kind.value));
   program.include(kernels::lines);
   program.include(kernels::line_spans);
-  if (work.tuned.serial) program.include(kernels::line_bands);
-  program.include(work.tuned.serial ? kernels::lines_serial : kernels::lines_shared);
+  if (work.tuned.serial) {
+    program.include(kernels::line_bands);
+    if (kind.scans() && uses_lanes(program)) program.include(kernels::scan_lanes);
+    for (const kernel_file& file : {kernels::lines_wide, kernels::lines_narrow,
+                                    kernels::lines_single, kernels::lines_serial}) {
+      program.include(file);
+    }
+  } else {
+    program.include(kernels::lines_shared);
+  }
   program.include(kernels::along);
   return shape;
 }
@@ -90,12 +108,18 @@ inline void run_lines(arguments& bound, line_plan plan, const line_traits& kind,
   const bool single_pass = work.tuned.single_pass;
   if (work.tuned.serial) {
     cut_serial_tiles(plan, shape, divide_up(policy.item_bytes + 1, kind.value_bytes + 1),
-                     kind.scans() ? 2 * groups : 0);
+                     kind.scans() ? groups : 0);
   } else {
-    cut_shared_tiles(plan, shape, kind.value_bytes);
+    cut_shared_tiles(plan, shape, kind.value_bytes, kind.scans());
   }
   cut_spans(plan, groups, single_pass, kind.scans());
-  plan.streams = should_stream(call) && (plan.width < shape.chunk || plan.width % shape.chunk == 0);
+  const std::uint64_t tile_bytes = shape.elements() * kind.value_bytes;
+  set_lookahead(plan, work.tuned.serial
+                          ? groups
+                          : work.traits.prefetch_bytes * knob("AHEAD", 1) / tile_bytes);
+  if (!work.tuned.serial && (work.traits.prefetch_bytes == 0 || !knob("AHEAD", 1))) plan.ahead = 0;
+  plan.lead = lead_for(call, access::write, shape.chunk);
+  plan.streams = should_stream(call);
   const std::uint64_t slots = as_job_count(plan.slabs * plan.line_slots * plan.width);
   as_job_count(plan.bundles() * plan.spans);
 

@@ -119,6 +119,9 @@ UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& w
   program.chunk = {shape.chunk, uses_native_cpu(work) ? 64U : work.traits.widest_word,
                    uses_ptx(work)};
   hooks.define(program);
+  if (program.has_constant("HAS_VIEWS")) {
+    program.constant("VIEWS_ARE_DENSE", format("($0)", {program.views_are_dense}));
+  }
 }
 
 /// The elements to skip so that the widest buffer with this use starts at a multiple of `elements`.
@@ -156,6 +159,16 @@ inline constexpr std::uint64_t largest_grid = 1 << 21;
 
 inline std::uint64_t most_groups(const workspace& work, const tile_policy& policy) {
   return std::clamp<std::uint64_t>(policy.groups_per_unit * work.traits.units, 1, largest_grid);
+}
+
+inline long knob(const char* name, long otherwise) {
+  const char* v = getenv(name);
+  return v ? atol(v) : otherwise;
+}
+
+inline cl_uint as_job_count(std::uint64_t count) {
+  if (count > INT32_MAX) fail<unsupported>("the view has too many elements for one call");
+  return static_cast<cl_uint>(count);
 }
 
 /// Equal spans of tiles, one for each group. Only the last can be short, and none is empty.

@@ -11,8 +11,15 @@ struct line_plan {
   cl_ulong slabs;
   cl_ulong length;
   cl_ulong width;
+  cl_ulong elements = slabs * length * width;
   cl_ulong span_rows = 0;
-  cl_ulong column_reciprocal = 0;  ///< 2^32 / `tile_columns`, rounded up.
+  cl_ulong ahead = 0;  ///< From a tile to the one that is worth fetching while it is worked on.
+  // 2^32 over `tile_columns`, `parts` and `part_rows`.
+  cl_ulong column_reciprocal = 0;
+  cl_ulong part_reciprocal = 0;
+  cl_ulong rows_reciprocal = 0;
+  cl_uint swizzle_shift = 0;
+  cl_uint swizzle_mask = 0;
   cl_uint tile_slabs = 1;
   cl_uint tile_rows = 0;
   cl_uint tile_columns = 0;
@@ -24,6 +31,7 @@ struct line_plan {
   cl_uint radix = 0;
   cl_uint line_slots = 0;
   cl_uint streams = 0;
+  cl_uint lead = 0;  ///< The first position at which the output has a whole word.
 
   // These differ between two passes.
   cl_uint writes = 1;
@@ -32,24 +40,14 @@ struct line_plan {
   cl_uint jobs = 0;
   cl_uint turn_jobs = 1;  ///< Consecutive jobs that a group takes at once.
   cl_uint turns = 0;
-  cl_uint unused = 0;
 
   /// The sets of lines that have nothing to do with each other.
   std::uint64_t bundles() const { return divide_up(slabs, tile_slabs) * strips; }
 };
 
-inline long knob(const char* name, long otherwise) {
-  const char* v = getenv(name);
-  return v ? atol(v) : otherwise;
-}
-
-inline cl_uint as_job_count(std::uint64_t count) {
-  if (count > INT32_MAX) fail<unsupported>("the view has too many elements for one call");
-  return static_cast<cl_uint>(count);
-}
-
 /// A tile holds whole slabs, whole rows, or a strip of them that is a power of two wide.
-inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size_t element_bytes) {
+inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size_t element_bytes,
+                             bool scans) {
   const std::uint64_t tile = shape.elements();
   const std::uint64_t narrowest = std::min(
       shape.group_size, std::max(std::bit_floor(knob("STRIP", 128) / element_bytes), shape.chunk));
@@ -59,7 +57,8 @@ inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size
   if (plan.length * plan.width <= tile) {
     plan.tile_slabs = std::min(plan.slabs, aligned(tile / (plan.length * plan.width)));
     plan.tile_columns = plan.width;
-  } else if (plan.width <= std::min(2 * narrowest, shape.group_size)) {
+  } else if (plan.width <=
+             std::min<std::uint64_t>(knob("WHOLE", scans ? 4 : 8) * narrowest, shape.group_size)) {
     plan.tile_columns = plan.width;
   } else {
     plan.tile_columns = std::max(narrowest, std::bit_floor(tile / plan.length));
@@ -70,11 +69,23 @@ inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size
   plan.tile_rows = plan.length <= fit
                        ? plan.length
                        : std::min(aligned(fit), divide_up(even, shape.chunk) * shape.chunk);
-  plan.column_reciprocal = divide_up(std::uint64_t{1} << 32, plan.tile_columns);
 
   const std::uint64_t sharers = shape.group_size / (plan.tile_slabs * plan.tile_columns);
   plan.parts = std::max<std::uint64_t>(sharers, 1);
   plan.part_rows = divide_up(plan.tile_rows, plan.parts);
+  // Parts of a narrow line start in different banks if they have an odd number of rows.
+  if (plan.tile_columns < narrowest) plan.part_rows |= 1;
+  if (plan.tile_slabs > 1 && 16 % element_bytes == 0 && tile * element_bytes % 128 == 0) {
+    const int zeros = std::countr_zero(plan.length * plan.width * element_bytes);
+    plan.swizzle_shift = std::max(zeros, 7) - 4;
+    plan.swizzle_mask = ((1U << zeros) - 1) & 0x70;
+  }
+  const auto reciprocal = [](cl_uint divisor) {
+    return divide_up(std::uint64_t{1} << 32, divisor);
+  };
+  plan.column_reciprocal = reciprocal(plan.tile_columns);
+  plan.part_reciprocal = reciprocal(plan.parts);
+  plan.rows_reciprocal = reciprocal(plan.part_rows);
   plan.radix = std::clamp<cl_uint>(plan.parts, knob("RADIX", 8), knob("RADIX2", 32));
 }
 
@@ -119,8 +130,8 @@ inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, b
   const std::uint64_t wanted =
       scans && single_pass && plan.bundles() * knob("CHAIN", 100) < groups * 100
           ? tiles
-          : std::max<std::uint64_t>((scans ? groups : groups * knob("WAVES", 1)) / plan.bundles(),
-                                    1);
+          : std::max<std::uint64_t>(
+                (scans && single_pass ? groups : groups * knob("WAVES", 4)) / plan.bundles(), 1);
   plan.span_rows = divide_up(tiles, wanted) * plan.tile_rows;
   plan.spans = as_job_count(divide_up(plan.length, plan.span_rows));
   if (plan.spans == 1) return;
@@ -131,9 +142,22 @@ inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, b
   }
 }
 
+/// Finds the tile that follows in a span, or else that of the job `later` jobs on.
+inline void set_lookahead(line_plan& plan, std::uint64_t later) {
+  if (plan.span_rows > plan.tile_rows) {
+    plan.ahead = plan.tile_rows * plan.width;
+  } else if (plan.strips > later) {
+    plan.ahead = later * plan.tile_columns;
+  } else {
+    plan.ahead = divide_up(later, plan.strips) * plan.tile_slabs * plan.tile_rows * plan.width;
+  }
+}
+
 }  // namespace upsweep::detail::skeleton
 
 UPSWEEP_ADAPT_STRUCT(upsweep::detail::skeleton::line_plan, upsweep_line_plan,
-                     (slabs, length, width, span_rows, column_reciprocal, tile_slabs, tile_rows,
-                      tile_columns, strips, spans, parts, part_rows, fused_rows, radix, line_slots,
-                      streams, writes, first_span, launched_spans, jobs, turn_jobs, turns, unused))
+                     (slabs, length, width, elements, span_rows, ahead, column_reciprocal,
+                      part_reciprocal, rows_reciprocal, swizzle_shift, swizzle_mask, tile_slabs,
+                      tile_rows, tile_columns, strips, spans, parts, part_rows, fused_rows, radix,
+                      line_slots, streams, lead, writes, first_span, launched_spans, jobs,
+                      turn_jobs, turns))

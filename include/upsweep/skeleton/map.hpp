@@ -14,10 +14,9 @@ inline void run_map(arguments& bound, std::uint64_t n, std::size_t value_bytes,
   launch_map(call, n, value_bytes, hooks);
 }
 
-/// As `map`, but it builds its kernel even for no elements.
-template <class In, class Out>
-void map_or_prepare(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
-                    bool only_reads_captures = false) {
+/// Calls `run(bound, a value's size, hooks)` for a map of `n` elements.
+template <class In, class Out, class Run>
+void bind_map(const In& in, std::uint64_t n, const Out& out, Run run) {
   using value = stored_t<value_of<In>, Out>;
   arguments bound;
   bound.range(in, n, access::read);
@@ -26,7 +25,7 @@ void map_or_prepare(const In& in, std::uint64_t n, const Out& out, queue_ref que
     define_reader<value>(program, "input", in);
     define_writer<value>(program, "output", out);
   };
-  run_map(bound, n, sizeof(value), define, queue, only_reads_captures);
+  run(bound, sizeof(value), define);
 }
 
 /// `out[i] = in[i]` for each `i` below `n`. Every `in[i]` is evaluated exactly once. If the call
@@ -34,7 +33,10 @@ void map_or_prepare(const In& in, std::uint64_t n, const Out& out, queue_ref que
 template <class In, class Out>
 void map(const In& in, std::uint64_t n, const Out& out, queue_ref queue,
          bool only_reads_captures = false) {
-  if (n != 0) map_or_prepare(in, n, out, queue, only_reads_captures);
+  if (n == 0) return;
+  bind_map(in, n, out, [&](arguments& bound, std::size_t value_bytes, const typed_hooks& hooks) {
+    run_map(bound, n, value_bytes, hooks, queue, only_reads_captures);
+  });
 }
 
 }  // namespace upsweep::detail::skeleton

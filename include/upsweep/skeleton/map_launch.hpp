@@ -8,23 +8,24 @@
 
 namespace upsweep::detail::skeleton {
 
-inline void launch_map(kernel_call& call, std::uint64_t n, std::size_t value_bytes,
-                       const typed_hooks& hooks) {
+UPSWEEP_COLD inline tile_shape generate_map(program_text& program, const kernel_call& call,
+                                            std::size_t value_bytes, const typed_hooks& hooks) {
+  const workspace& work = call.work();
+  const std::size_t element_bytes = widest_element(call, value_bytes);
+  tile_shape shape = fit_shape(work, work.tuned.map, element_bytes, element_bytes);
+  if (work.tuned.serial) {
+    // A chunk is at least a cache line, since streamed writes are slow in smaller pieces.
+    shape = {.chunk = std::max(shape.chunk, std::bit_floor(64 / element_bytes))};
+  }
+  begin_program(program, work, shape, hooks);
+  program.include(kernels::map);
+  return shape;
+}
+
+/// Launches the kernel that `call` has prepared.
+inline void launch_map(kernel_call& call, std::uint64_t n, const tile_shape& shape) {
   const workspace& work = call.work();
   const tile_policy& policy = work.tuned.map;
-  const tile_shape& shape = call.prepare(hooks.types(), "map", [&](program_text& program) {
-    const std::size_t element_bytes = widest_element(call, value_bytes);
-    tile_shape fitted = fit_shape(work, policy, element_bytes, element_bytes);
-    if (work.tuned.serial) {
-      // A chunk is at least a cache line, since streamed writes are slow in smaller pieces.
-      fitted = {.chunk = std::max(fitted.chunk, std::bit_floor(64 / element_bytes))};
-    }
-    begin_program(program, work, fitted, hooks);
-    program.include(kernels::map);
-    return fitted;
-  });
-  if (n == 0) return;
-
   // Eight chunks fill a GPU's cache line. A CPU's thread is worth waking only for many tiles.
   const std::uint64_t lead = std::min(n, lead_for(call, access::write, 8 * shape.chunk));
   const std::uint64_t step =
@@ -34,6 +35,13 @@ inline void launch_map(kernel_call& call, std::uint64_t n, std::size_t value_byt
 
   submission commands(call.queue());
   call.launch(commands, split.groups, {n, lead, split.tiles_each * step, streaming});
+}
+
+inline void launch_map(kernel_call& call, std::uint64_t n, std::size_t value_bytes,
+                       const typed_hooks& hooks) {
+  launch_map(call, n, call.prepare(hooks.types(), "map", [&](program_text& program) {
+    return generate_map(program, call, value_bytes, hooks);
+  }));
 }
 
 /// A CPU's runtime copies with one thread, where a kernel has them all.

@@ -72,7 +72,7 @@ inline constexpr tuning cpu_tuning{.serial = true,
                                    .short_sort = {1, 128 << 10, 8},
                                    .select = {1, 128 << 10, 1},
                                    .histogram = {1, 128 << 10, 1},
-                                   .axis_reduce = {1, 256 << 10, 4},
+                                   .axis_reduce = {1, 256 << 10, 1},
                                    .axis_scan = {1, 256 << 10, 1}};
 
 inline constexpr tuning nvidia_tuning{.serial = false,

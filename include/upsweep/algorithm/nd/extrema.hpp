@@ -44,7 +44,8 @@ void argmin(const view<In>& in, std::int64_t axis, const view<Positions>& positi
                                          true,
                                          false};
   skeleton::run_lines(bound, {lines.slabs, lines.length, lines.width},
-                      {placed, sizeof(element), skeleton::line_work::locate, false}, define, queue);
+                      {placed, detail::type_of<element>, skeleton::line_work::locate, false},
+                      define, queue);
 }
 
 template <device_iterator In, device_output Positions, device_function Compare = less<>>

@@ -37,7 +37,7 @@ void reduce_along(const nd::view<In>& in, std::int64_t axis, const nd::view<Out>
     define_writer<accumulator>(program, "output", result);
   };
   run_lines(bound, {lines.slabs, lines.length, lines.width},
-            {folding::traits, sizeof(accumulator), line_work::reduce, false}, define, queue);
+            {folding::traits, type_of<accumulator>, line_work::reduce, false}, define, queue);
 }
 
 }  // namespace upsweep::detail::skeleton

@@ -15,7 +15,7 @@ void scan_lines(const axis_lines& lines, const In& first, const Out& out, const 
       first, lines.elements(), out, init, op, cuts,
       [&](arguments& bound, const fold_traits& fold, bool segmented, const typed_hooks& hooks) {
         run_lines(bound, {lines.slabs, lines.length, lines.width},
-                  {fold, fold.bytes, Work, segmented}, hooks, queue);
+                  {fold, fold.accumulator, Work, segmented}, hooks, queue);
       });
 }
 

@@ -22,8 +22,6 @@ inline nd::dims lines_last(const nd::layout& places, std::int64_t axis) {
 /// The rows of a view, one after another: where they are if they lie so, and else in a temporary.
 template <class T>
 class dense_rows {
-  using walk = nd::iterator<buffer_iterator<T>>;
-
  public:
   /// Throws if the view cannot be written.
   dense_rows(const nd::view<buffer_iterator<T>>& rows, const command_queue& queue)
@@ -31,7 +29,8 @@ class dense_rows {
     check_range(rows.begin(), rows.size(), access::write);
     if (nd_numbering(rows.layout()).is_dense) {
       // A later layout must build nothing.
-      map_or_prepare(applying(_1, walk()), 0, walk(), queue);
+      const auto none = rows.sliced(0, 0, 0);
+      nd_map_or_prepare(none, _1, queue, none);
     } else {
       room_.emplace(queue.state(), rows.size(), sizeof(T));
       packed_ = {buffer_iterator<T>(room_->memory(), 0), rows.shape()};
