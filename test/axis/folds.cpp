@@ -94,6 +94,45 @@ TEST(AxisFolds, Maxima) { expect_first_maxima(large_array_size()); }
 TEST(AxisFolds, Scans) { expect_float_scans(large_array_size()); }
 TEST(AxisFolds, ScansByKey) { expect_scans_by_key(large_array_size()); }
 
+TEST(AxisFolds, ReduceByKey) {
+  for_axis_cases(small_array_size(), [](const axis_case& it, std::minstd_rand& random) {
+    std::vector<int> keys(it.length()), distinct;
+    const unsigned rarity = 1U << random() % 8;
+    for (int& key : keys) {
+      if (distinct.empty() || random() % rarity == 0) distinct.push_back(distinct.size() % 3);
+      key = distinct.back();
+    }
+    axis_case runs = it;
+    runs.shape[it.axis] = static_cast<std::int64_t>(distinct.size() + random() % 2);
+    laid_out<int> in(random_layout(it.shape, random, true), 1);
+    laid_out<int> out(random_layout(runs.shape, random, false), 2);
+    for (std::size_t line = 0; line < it.lines(); ++line) {
+      for (std::size_t k = 0, next = 0; k < keys.size(); ++k) {
+        if (k == 0 || keys[k] != keys[k - 1]) out[runs.element(line, next++)] = 0;
+        out[runs.element(line, next - 1)] += in[it.element(line, k)];
+      }
+    }
+    us::vector<int> device_keys(keys), keys_out(distinct.size());
+    ASSERT_TRUE(nd::reduce_by_key(device_keys.begin(), in.view(), it.axis, keys_out.begin(),
+                                  out.view()) == keys_out.end());
+    ASSERT_TRUE(holds(keys_out, distinct));
+    ASSERT_TRUE(out.agrees());
+  });
+}
+
+TEST(AxisFolds, ReduceByKeyIntoTooFewRuns) {
+  us::vector<int> keys{1, 1, 2, 3}, x{1, 2, 3, 4, 5, 6, 7, 8}, keys_out(3), out(5);
+  const nd::view in(x, {2, 4}), two_runs(out, {2, 2});
+  EXPECT_TRUE(throws<us::invalid_argument>(
+      [&] { nd::reduce_by_key(keys.begin(), in, 1, keys_out.begin(), two_runs); },
+      {"3 runs", "(2, 2)"}));
+  EXPECT_TRUE(holds(keys_out, {0, 0, 0}));
+  us::scalar<int> runs;
+  nd::reduce_by_key(keys.begin(), in, 1, keys_out.begin(), two_runs, us::into(&runs));
+  EXPECT_EQ(runs.read(), 3);
+  EXPECT_TRUE(holds(out, {3, 3, 11, 7, 0}));
+}
+
 TEST(AxisFolds, WidensBytes) {
   expect_line_totals<uchar_, ulong_>(
       large_array_size(), [](uchar_ x) { return x; }, std::plus<>(),

@@ -4,6 +4,7 @@
 #include <upsweep/kernel/along.hpp>
 #include <upsweep/kernel/line_bands.hpp>
 #include <upsweep/kernel/line_spans.hpp>
+#include <upsweep/kernel/line_tile.hpp>
 #include <upsweep/kernel/lines.hpp>
 #include <upsweep/kernel/lines_narrow.hpp>
 #include <upsweep/kernel/lines_serial.hpp>
@@ -87,6 +88,7 @@ UPSWEEP_COLD inline tile_shape generate_lines(program_text& program, const kerne
       program.include(file);
     }
   } else {
+    program.include(kernels::line_tile);
     program.include(kernels::lines_shared);
   }
   program.include(kernels::along);

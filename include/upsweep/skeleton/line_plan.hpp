@@ -128,7 +128,7 @@ inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint
 inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, bool scans) {
   const std::uint64_t tiles = divide_up(plan.length, plan.tile_rows);
   const std::uint64_t wanted =
-      scans && single_pass && plan.bundles() * knob("CHAIN", 100) < groups * 100
+      scans && single_pass && plan.bundles() < groups
           ? tiles
           : std::max<std::uint64_t>(
                 (scans && single_pass ? groups : groups * knob("WAVES", 4)) / plan.bundles(), 1);

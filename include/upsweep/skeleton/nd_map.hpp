@@ -19,15 +19,16 @@ struct map_route {
       const nd::dims own = memory_order(in, in);
       const std::size_t last = own.size() - 1;
       if (own[last] == writing[last] || in.pitch(writing[last]) <= 1 || rows != 0) continue;
-      // Each side gets the fastest axes of one view, until it is long enough to fill cache lines.
+      // Each side gets the fastest axes of one view, up to the first that the other side has.
       unsigned taken = 0;
       nd::dims sides[2];
       std::uint64_t extents[2]{1, 1};
       bool is_open[2]{true, true};
       for (std::size_t at = last + 1; at-- > 0;) {
-        for (const int side : {0, 1}) {
+        const int shorter = extents[1] < extents[0] ? 1 : 0;
+        for (const int side : {shorter, 1 - shorter}) {
           const std::int64_t axis = (side == 0 ? own : writing)[at];
-          is_open[side] &= (taken >> axis & 1) == 0 && extents[side] < 64;
+          is_open[side] &= (taken >> axis & 1) == 0;
           if (!is_open[side]) continue;
           taken |= 1U << axis;
           sides[side].push_back(axis);
