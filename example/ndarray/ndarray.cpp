@@ -18,16 +18,6 @@ auto function_for(const std::string& formula) {
 }
 
 /// Extents that do not match are left for the library to refuse.
-nd::dims common_shape(const nd::dims& a, const nd::dims& b) {
-  if (a.size() < b.size()) return common_shape(b, a);
-  nd::dims shape = a;
-  for (std::size_t axis = 0; axis < b.size(); ++axis) {
-    std::int64_t& extent = shape[a.size() - b.size() + axis];
-    if (extent == 1) extent = b[axis];
-  }
-  return shape;
-}
-
 }  // namespace
 
 // OpenCL has no empty buffers.
@@ -90,7 +80,7 @@ ndarray combine(const std::string& formula, const ndarray& a, const ndarray& b) 
   if (a.type() != b.type()) {
     return combine(formula, a.as_type(dtype::float32), b.as_type(dtype::float32));
   }
-  ndarray result(*a.owner_, common_shape(a.shape(), b.shape()), a.type());
+  ndarray result(*a.owner_, nd::common_shape(a.shape(), b.shape()), a.type());
   result.visit([&]<class T>(const view_of<T>& out) {
     nd::transform(a.view<T>(), b.view<T>(), out, function_for<T>(formula), a.owner_->queue);
   });
@@ -98,9 +88,7 @@ ndarray combine(const std::string& formula, const ndarray& a, const ndarray& b) 
 }
 
 ndarray ndarray::one_for_each_line(int axis, dtype type) const {
-  dims reduced = shape();
-  reduced[layout_.number_of(axis)] = 1;
-  return {*owner_, reduced, type};
+  return {*owner_, layout_.reduced_shape(axis), type};
 }
 
 ndarray ndarray::sum(int axis) const {

@@ -17,6 +17,8 @@ TEST(Layouts, RearrangeTheirAxes) {
   EXPECT_EQ(matrix.expanded(1).shape(), (nd::dims{2, 1, 3}));
   EXPECT_EQ(matrix.expanded(-1).shape(), nd::dims(std::vector{2, 3, 1}));
   EXPECT_EQ(matrix.expanded(1).broadcast_to({4, 2, 5, 3}).strides(), (nd::dims{0, 3, 0, 1}));
+  EXPECT_EQ(matrix.reduced_shape(-1), (nd::dims{2, 1}));
+  EXPECT_EQ(nd::common_shape({5, 1}, {2, 1, 0}), (nd::dims{2, 5, 0}));
   EXPECT_EQ(nd::layout(nd::dims()).size(), 1U);
 }
 
@@ -35,6 +37,7 @@ TEST(Layouts, NameWhatIsWrong) {
         matrix.broadcast_to({2, 4});
       },
       {"(2, 3)", "(2, 4)"}));
+  EXPECT_TRUE(throws<us::invalid_argument>([] { nd::common_shape({2, 3}, {4}); }, {"(4)"}));
   EXPECT_TRUE(throws<us::out_of_range>([&] { nd::view(five, matrix); }, {"0 to 5", "range of 5"}));
   EXPECT_TRUE(throws<us::out_of_range>([&] { nd::view(five, {2}, {-1}); }, {"-1 to 0"}));
 }

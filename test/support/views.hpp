@@ -70,11 +70,7 @@ struct axis_case {
   std::int64_t axis;
 
   std::size_t length() const { return shape[axis]; }
-  nd::dims reduced() const {
-    nd::dims result = shape;
-    result[axis] = 1;
-    return result;
-  }
+  nd::dims reduced() const { return nd::layout(shape).reduced_shape(axis); }
   std::size_t lines() const { return nd::layout(reduced()).size(); }
 
   /// The number, in row-major order, of a line's element.

@@ -22,7 +22,7 @@ INLINE spot_t nd_spot(const numbering_t* order, ulong i) {
   const ulong number = order->start + i, runs = nd_blocks(order, number, 0);
   spot_t spot = {order->origin + number * order->step + runs * order->weights[0],
                  (runs + 1) * order->run - number};
-  _Pragma("nounroll") for (uint cut = 1; cut < order->cuts; ++cut) {
+  ROLLED for (uint cut = 1; cut < order->cuts; ++cut) {
     spot.offset += nd_blocks(order, number, cut) * order->weights[cut];
   }
   return spot;
@@ -33,10 +33,16 @@ INLINE spot_t nd_spot(const numbering_t* order, ulong i) {
 
 // Calls `move(j, offset)` for each element of the chunk at `i`, a run at a time.
 #define ND_EACH(move, order, i, spot)                                                    \
+  if (SERIAL && spot.left >= CHUNK) {                                                    \
+    FOR_CHUNK(j) move(j, spot.offset + j * order->step);                                 \
+    return;                                                                              \
+  }                                                                                      \
   for (uint done = 0;; spot = nd_spot(order, i + done)) {                                \
     const uint count = min(spot.left, (ulong)(CHUNK - done));                            \
     if (SERIAL) {                                                                        \
-      for (uint j = 0; j < count; ++j) move(done + j, spot.offset + j * order->step);    \
+      ROLLED for (uint j = 0; j < count; ++j) {                             \
+        move(done + j, spot.offset + j * order->step);                                   \
+      }                                                                                  \
     } else {                                                                             \
       FOR_CHUNK(j) if (j - done < count) move(j, spot.offset + (j - done) * order->step); \
     }                                                                                    \
@@ -61,18 +67,20 @@ UPSWEEP_COLD inline term load_laid_out(range_hooks& hooks, std::string_view orde
 #define $0_nd_prefetch(env, i) $0_prefetch(env, nd_spot($1, i).offset)
 #define $0_nd_aligned(env, i) ND_ALIGNED($0, $1, i)
 #define $0_nd_move(j, offset) loose[j] = $0_at(env, offset)
+SHARED_CODE void $0_nd_gather(const env_t* env, ulong i, spot_t spot, $0_t* loose) {
+  ND_EACH($0_nd_move, $1, i, spot)
+}
 INLINE void $0_nd_chunk(const env_t* env, ulong i, int mode, $0_t* values) {
-  spot_t spot = nd_spot($1, i);
+  const spot_t spot = nd_spot($1, i);
   if (mode == ALIGNED || (spot.left >= CHUNK && $1->step == 1)) {
     $0_chunk(env, spot.offset, mode, values);
   } else if (spot.left >= CHUNK && $1->step == 0) {
     const $0_t repeated = $0_at(env, spot.offset);
     FOR_CHUNK(j) values[j] = repeated;
-  } else if (SERIAL && spot.left >= CHUNK) {
-    FOR_CHUNK(j) values[j] = $0_at(env, spot.offset + j * $1->step);
   } else {
+    const env_t own = *env;
     $0_t loose[CHUNK];
-    ND_EACH($0_nd_move, $1, i, spot)
+    $0_nd_gather(&own, i, spot, loose);
     COPY_CHUNK($0_t, values, loose)
   }
 }
@@ -88,16 +96,20 @@ UPSWEEP_COLD inline void store_laid_out(range_hooks& hooks, std::string_view ord
       format(R"(#define $0_nd_put(env, i, value) $0_put(env, nd_spot($1, i).offset, value)
 #define $0_nd_aligned(env, i) ND_ALIGNED($0, $1, i)
 #define $0_nd_move(j, offset) $0_put(env, offset, loose[j])
+SHARED_CODE void $0_nd_scatter(const env_t* env, ulong i, spot_t spot, const $2* loose) {
+  ND_EACH($0_nd_move, $1, i, spot)
+}
 INLINE void $0_nd_put_chunk(const env_t* env, ulong i, int mode, const $2* values) {
-  spot_t spot = nd_spot($1, i);
+  const spot_t spot = nd_spot($1, i);
   if (mode == STREAMED && !SERIAL && !$1->is_dense) {
     $0_put_chunk(env, spot.offset, ALIGNED, values);
   } else if (mode != UNALIGNED || (spot.left >= CHUNK && $1->step == 1)) {
     $0_put_chunk(env, spot.offset, mode, values);
   } else {
+    const env_t own = *env;
     $2 loose[CHUNK];
     COPY_CHUNK($2, loose, values)
-    ND_EACH($0_nd_move, $1, i, spot)
+    $0_nd_scatter(&own, i, spot, loose);
   }
 }
 )",

@@ -100,6 +100,13 @@ class layout {
     return static_cast<std::size_t>(axis < 0 ? axis + axes : axis);
   }
 
+  /// The shape with an extent of 1 along `axis`.
+  dims reduced_shape(std::int64_t axis) const {
+    dims reduced = shape_;
+    reduced[number_of(axis)] = 1;
+    return reduced;
+  }
+
   /// Axis `k` of the result is axis `order[k]` of this one.
   layout permuted(const dims& order) const {
     layout result = *this;
@@ -245,5 +252,16 @@ class layout {
   std::int64_t offset_;
   std::uint64_t size_;
 };
+
+/// The least shape to which both can be broadcast.
+inline dims common_shape(const dims& a, const dims& b) {
+  if (a.size() < b.size()) return common_shape(b, a);
+  dims shape = a;
+  for (std::size_t axis = 0; axis < b.size(); ++axis) {
+    std::int64_t& extent = shape[a.size() - b.size() + axis];
+    if (extent == 1) extent = b[axis];
+  }
+  return layout(b).broadcast_to(shape).shape();
+}
 
 }  // namespace upsweep::nd

@@ -8,6 +8,7 @@ namespace upsweep::detail::kernels {
 inline constexpr kernel_file along{"along.hpp", __LINE__, R"CL(
 kernel KERNEL_ATTRIBUTES
 void along(global ulong* board_words, uint epoch, plan_t given ENV_PARAMETERS) {
+  RUN_ONCE
   const env_t state = ENV_VALUES, *env = &state;
   const board_t board = {board_words, epoch};
   const plan_t* plan = &given;

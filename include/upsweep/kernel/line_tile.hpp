@@ -68,7 +68,7 @@ INLINE bool has_aligned_runs(const plan_t* plan, tile_t tile) {
 INLINE void load_rows(const env_t* env, const plan_t* plan, local room_t* room, tile_t tile,
                       const uint most, int mode) {
   const reach_t reach = reach_of(plan, tile, ITEM * CHUNK, CHUNK);
-  _Pragma("nounroll") for (uint first = 0; first < ROWS; first += most) {
+  ROLLED for (uint first = 0; first < ROWS; first += most) {
     CHUNK_UNION(input_t, CELL_WORD) chunks[ROWS];
     FOR_ROWS(row) if (row < most) {
       const uint start = ROW_START(first + row);
@@ -89,7 +89,7 @@ INLINE void load_chunks(const env_t* env, const plan_t* plan, local room_t* room
     load_rows(env, plan, room, tile, 8, UNALIGNED);
   }
   const reach_t reach = reach_of(plan, tile, ITEM * CHUNK, CHUNK);
-  _Pragma("nounroll") for (uint row = 0; SEGMENTED && row < ROWS; ++row) {
+  ROLLED for (uint row = 0; SEGMENTED && row < ROWS; ++row) {
     if (!HOLDS(ROW_START(row))) continue;
     uchar heads[CHUNK];
     load_key_heads(env, plan, POSITION(ROW_START(row)), heads);
@@ -100,7 +100,7 @@ INLINE void load_chunks(const env_t* env, const plan_t* plan, local room_t* room
 INLINE void load_tile(const env_t* env, const plan_t* plan, local room_t* room, tile_t tile) {
   if (tile.run >= CHUNK) load_chunks(env, plan, room, tile);
   const uint left = tile.run % CHUNK;
-  _Pragma("nounroll") for (uint k = ITEM; left > 0 && k / CHUNK < tile.runs; k += GROUP_SIZE) {
+  ROLLED for (uint k = ITEM; left > 0 && k / CHUNK < tile.runs; k += GROUP_SIZE) {
     const uint at = (k / CHUNK << tile.shift) + tile.run - left + k % CHUNK;
     if (k % CHUNK >= left) continue;
     const ulong i = reach_of(plan, tile, at, 1).position;
@@ -108,7 +108,7 @@ INLINE void load_tile(const env_t* env, const plan_t* plan, local room_t* room, 
     if (SEGMENTED) HEAD(at) = head_at(env, plan, i);
   }
   // Memory keeps busy while groups work on their tiles if each asks for one that is loaded soon.
-  _Pragma("nounroll") for (uint at = ITEM * PREFETCH_STEP; PTX && plan->ahead > 0 && at < TILE;
+  ROLLED for (uint at = ITEM * PREFETCH_STEP; PTX && plan->ahead > 0 && at < TILE;
                            at += GROUP_SIZE * PREFETCH_STEP) {
     const reach_t reach = reach_of(plan, tile, at, 1);
     const ulong later = reach.position + plan->ahead;
@@ -121,7 +121,7 @@ INLINE void load_tile(const env_t* env, const plan_t* plan, local room_t* room, 
 INLINE void store_singly(const env_t* env, const plan_t* plan, local room_t* room, tile_t tile,
                          const uint count) {
   const reach_t reach = reach_of(plan, tile, ITEM, 1);
-  _Pragma("nounroll") for (uint first = 0; first < TILE; first += count * GROUP_SIZE) {
+  ROLLED for (uint first = 0; first < TILE; first += count * GROUP_SIZE) {
     UNROLL for (uint k = 0; k < count; ++k) {
       const uint start = first + k * GROUP_SIZE;
       if (HOLDS(start)) output_put(env, POSITION(start), VALUE(start + ITEM));

@@ -46,11 +46,19 @@ INLINE bool head_at(const env_t* env, const plan_t* plan, ulong i) {
 #endif
 }
 
+#if SEGMENTED
+SHARED_CODE uint head_bits(const env_t* env, const plan_t* plan, ulong i) {
+  uint bits = 0;
+  ROLLED for (uint j = 0; j < CHUNK; ++j) bits |= head_at(env, plan, i + j) << j;
+  return bits;
+}
+#endif
+
 INLINE void load_key_heads(const env_t* env, const plan_t* plan, ulong i, uchar* heads) {
 #if SEGMENTED
   if (i < plan->width) {
-    uint bits = 0;
-    _Pragma("nounroll") for (uint j = 0; j < CHUNK; ++j) bits |= head_at(env, plan, i + j) << j;
+    const env_t own = *env;
+    const uint bits = head_bits(&own, plan, i);
     FOR_CHUNK(j) heads[j] = BIT(bits, j);
     return;
   }

@@ -7,6 +7,7 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file memory{"memory.hpp", __LINE__, R"CL(
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("nounroll")
 #define FOR_CHUNK(j) UNROLL for (uint j = 0; j < CHUNK; ++j)
 #define FOR_ROWS(row) UNROLL for (uint row = 0; row < ROWS; ++row)
 #define TILE (GROUP_SIZE * ROWS * CHUNK)

@@ -11,6 +11,10 @@ inline constexpr kernel_file memory_cpu{"memory_cpu.hpp", __LINE__, R"CL(
 constant int any_constant = 0;
 #define ON_ENTRY (*(volatile constant int*)&any_constant)
 
+// For a rare case that many places call: a copy in each would take seconds to compile. Pass it a
+// copy of `env`, which then stays in registers, and no local memory, which crashes PoCL 3.1.
+#define SHARED_CODE static __attribute__((noinline))
+
 // Views 16 elements of a chunk as one vector.
 #define FOR_LANES(j) UNROLL for (uint j = 0; j < CHUNK; j += 16)
 #define LANES(T) __typeof__(({ typedef T __attribute__((ext_vector_type(16))) all; (all)0; }))

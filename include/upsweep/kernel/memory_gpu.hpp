@@ -7,6 +7,7 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file memory_gpu{"memory_gpu.hpp", __LINE__, R"CL(
 #define ON_ENTRY 0
+#define SHARED_CODE INLINE
 #define COPY_CHUNK(T, to, from) FOR_CHUNK(j) to[j] = from[j];
 #define READ_ELEMENTS(chunk, from) FOR_CHUNK(j) chunk.at[j] = (from)[j];
 #define WRITE_UNALIGNED(T, Word, to, chunk) FOR_CHUNK(j) (to)[j] = chunk.at[j];

@@ -33,12 +33,10 @@ inline nd::layout one_for_each_line(const nd::layout& in, std::int64_t axis,
                                     const nd::layout& out) {
   const std::size_t along = in.number_of(axis);
   nd::dims kept;
-  nd::dims flattened = in.shape();
-  flattened[along] = 1;
   for (std::size_t each = 0; each < in.rank(); ++each) {
     if (each != along) kept.push_back(in.shape()[each]);
   }
-  require_shape(out, out.rank() == in.rank() ? flattened : kept, "results");
+  require_shape(out, out.rank() == in.rank() ? in.reduced_shape(axis) : kept, "results");
   return out.rank() == in.rank() ? out : out.expanded(axis);
 }
 
