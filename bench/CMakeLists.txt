@@ -9,6 +9,9 @@ find_package(benchmark REQUIRED)
 add_executable(upsweep-first-call first_call.cpp)
 target_link_libraries(upsweep-first-call PRIVATE upsweep::upsweep upsweep_warnings)
 
+add_executable(upsweep-axes axes.cpp)
+target_link_libraries(upsweep-axes PRIVATE upsweep::upsweep upsweep_warnings)
+
 # Never built here: it gives compile_time.sh's program a compile command, for clang-tidy.
 add_library(small_program OBJECT EXCLUDE_FROM_ALL small_program.cpp)
 target_link_libraries(small_program PRIVATE upsweep::upsweep upsweep_warnings)
@@ -84,7 +87,7 @@ endif()
 #   cmake --install build/bench --component bench --prefix FOLDER
 set(bundle DESTINATION . COMPONENT bench EXCLUDE_FROM_ALL)
 set_target_properties(upsweep-bench PROPERTIES INSTALL_RPATH $ORIGIN)
-install(TARGETS upsweep-bench upsweep-first-call ${bundle})
+install(TARGETS upsweep-bench upsweep-axes upsweep-first-call ${bundle})
 install(PROGRAMS startup.sh ${bundle})
 foreach(library IN LISTS shared_libraries)
   get_target_property(type ${library} TYPE)

@@ -57,12 +57,17 @@ set(sort_types "SortTypes.*:SortOrder.*:SerialRadix.*:Selection.*")
 set(functions "Expression.*:Math.*:Members.*:Function.*:VectorForm.*")
 set(arrays "Statements.*:Masks.*:Scalar.*:ArrayReductions.*")
 set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
-set(threads "Threads.*:Transfers.*")
-set(large "LargeRanges.*")
+set(axes "AxisFolds.*:TinyAxisTiles.*")
+set(views "Layouts.*:Views.*:AxisSorts.*")
+set(statistics "Histogram.*:Moments.*:Nonzero.*:NoWaiting.*")
+set(numbers "Half.*:Complex.*:Philox.*:Distributions.*:Shuffle.*")
+set(threads "Threads.*:Transfers.*:MemoryPool.*")
+set(large "Large*")
 
 set(skeletons map reduce scan segmented searching compacting merging moving segmented_sorting)
 
-foreach(group ${skeletons} extrema sorting sort_types functions arrays)
+foreach(group ${skeletons} extrema sorting sort_types functions arrays axes views statistics
+    numbers)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
@@ -91,6 +96,9 @@ string(JOIN ":" some_arrays Statements.AtEvery* Statements.Overlapping* Scalar.M
   ArrayReductions.InOnePass* ArrayReductions.IntoTargets)
 add_suites(gpu-policy.arrays gpu-policy "${some_arrays}:ArrayReductions.Long*"
   ${gpu_policy_rolled})
+add_suites(gpu-policy.axes gpu-policy "TinyAxisTiles.*:Views.Transpose*" ${gpu_policy_rolled})
+add_suites(gpu-policy.statistics gpu-policy "Histogram.*:Moments.F*:ScratchAllocator.*"
+  ${gpu_policy_rolled})
 # This policy stages large copies, on any device.
 add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*" ${gpu_policy})
 
@@ -103,6 +111,7 @@ foreach(group reduce scan segmented others)
   add_suites(two-pass.cpu.${group} two-pass "${${group}}" UPSWEEP_POLICY=cpu ${two_pass})
   add_suites(two-pass.gpu.${group} two-pass "${${group}}" ${gpu_policy_rolled} ${two_pass})
 endforeach()
+add_suites(two-pass.cpu.axes two-pass TinyAxisTiles.*InOrder UPSWEEP_POLICY=cpu ${two_pass})
 add_suites(two-pass.cpu.extrema two-pass Extrema.Ints UPSWEEP_POLICY=cpu ${two_pass})
 add_suites(two-pass.gpu.extrema two-pass Extrema.Ints ${gpu_policy} ${two_pass})
 add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*" UPSWEEP_POLICY=gpu ${two_pass})
@@ -125,7 +134,8 @@ string(JOIN ":" simulated Transform.Unary Transform.IntoOneOf* Fill.* MapElement
   ScanStructs/2.* SegmentedScan.InclusiveByKey SegmentedScan.ExclusiveFloats Operands.* Carrying.*
   TinyTiles.* Compaction.CopyIf Compaction.PartitionCopy Gather.* Scatter.*
   MergeSort.AroundEachTile SegmentedSort.ByKey Statements.Overlapping* Scalar.MayBeRead*
-  ArrayReductions.InOnePass*)
+  ArrayReductions.InOnePass* TinyAxisTiles.* Views.Transform* Histogram.* Moments.F* Nonzero.At*
+  NoWaiting.AShort* Philox.* Half.Every*)
 string(JOIN ":" simulated_sorts Sort.IntsDescending Sort.Pairs MergeSort.ABroken*
   SegmentedSort.ABroken* SegmentedSort.BadOffsetsLoseNothing Selection.NthElement)
 
@@ -139,7 +149,7 @@ add_oclgrind_test(cpu-policy.sorting "${simulated_sorts}:SerialRadix.*" "${two_u
 add_oclgrind_test(gpu-policy.sorting "${simulated_sorts}" "${two_units}" UPSWEEP_POLICY=gpu)
 
 # The long tests start first, so that no core is idle at the end.
-set_tests_properties(gpu-policy.sorting cpu.others PROPERTIES COST 100)
+set_tests_properties(gpu-policy.sorting cpu.others cpu.axes PROPERTIES COST 100)
 set_tests_properties(cpu.sort_types cpu.sorting cpu.functions cpu.arrays oclgrind.cpu-policy
   oclgrind.gpu-policy oclgrind.small-device oclgrind.cpu-policy.sorting oclgrind.gpu-policy.sorting
   PROPERTIES COST 50)
@@ -171,6 +181,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_misuse_test(HOST_GENERATOR "fill")
   add_misuse_test(KEY_AS_COMPARATOR "two elements")
   add_misuse_test(SORT_WITHOUT_ORDER "no order")
+  add_misuse_test(ORDER_OF_COMPLEX "no order")
   add_misuse_test(BRANCH_ON_MASK "upsweep::any")
   add_misuse_test(ARRAY_IN_FUNCTION "UPSWEEP_CLOSURE")
   add_misuse_test(ARRAY_INTO_SCALAR "Reduce the array")

@@ -17,7 +17,6 @@ auto function_for(const std::string& formula) {
       "formula", type + " formula(" + type + " a, " + type + " b) { return " + formula + "; }");
 }
 
-/// Extents that do not match are left for the library to refuse.
 }  // namespace
 
 // OpenCL has no empty buffers.
