@@ -30,12 +30,12 @@ std::vector<arrangement> arrangements(std::int64_t n) {
     const nd::layout places({slabs, rows, columns});
     if (places.size() != 0) all.push_back({places.shape().text(), places});
   };
-  for (const std::int64_t length : {2, 3, 8, 32, 100, 1000, 4096, 100'003})
+  for (const std::int64_t length : {2, 3, 7, 32, 100, 1000, 4096, 100'003})
     add(n / length, length, 1);
   add(3, n / 3, 1);
   for (const std::int64_t width : {3, 8, 32, 100, 1024, 4099, 16384, 1 << 18})
     add(1, n / width, width);
-  for (const std::int64_t length : {2, 7, 64}) add(1, length, n / length);
+  for (const std::int64_t length : {2, 7, 33}) add(1, length, n / length);
   add(n / 16, 4, 4);
   add(n / 300, 100, 3);
   add(n >> 16, 256, 256);

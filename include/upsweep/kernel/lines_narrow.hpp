@@ -71,6 +71,37 @@ INLINE void walk_strands(const env_t* env, local room_t* room, const uint* start
   for (size_t row = 1, at = step; row < rows; ++row, at += step) { STEP(false, row, at) }
 }
 
+#if !SCANS && defined(HAS_combine16)
+// Folds each `F` of `count` neighbours into one.
+#define PICK(F, k)                                                                              \
+  __builtin_shufflevector(all, all, k, F + k, 2 * F + k, 3 * F + k, 4 * F + k, 5 * F + k,       \
+                          6 * F + k, 7 * F + k, 8 * F + k, 9 * F + k, 10 * F + k, 11 * F + k,   \
+                          12 * F + k, 13 * F + k, 14 * F + k, 15 * F + k)
+#define FOLD_NEIGHBOURS(F, count, to)                                                           \
+  for (uint at = 0; at * F < count; at += CHUNK) {                                              \
+    typedef acc_t __attribute__((ext_vector_type(16 * F))) several;                             \
+    several all;                                                                                \
+    __builtin_memcpy(&all, room->values + at * F, F * sizeof(lanes_t));                         \
+    const lanes_t pairs = combine16(env, PICK(F, 0), PICK(F, 1));                               \
+    PUT_LANES(acc_t, to + at, F == 2 ? pairs : combine16(env, pairs, PICK(F, F - 1)))           \
+  }
+
+// Divides contiguous lines by 2 and by 3, and returns their length. At 1, they are the results.
+INLINE uint shorten_lines(const env_t* env, local room_t* room, uint lines, uint length) {
+  for (; length % 2 == 0; length /= 2) {
+    FOLD_NEIGHBOURS(2, lines * length, (length == 2 ? room->results : room->values))
+  }
+  for (; length % 3 == 0; length /= 3) {
+    FOLD_NEIGHBOURS(3, lines * length, (length == 3 ? room->results : room->values))
+  }
+  return length;
+}
+#else
+INLINE uint shorten_lines(const env_t* env, local room_t* room, uint lines, uint length) {
+  return length;
+}
+#endif
+
 // Finishes narrow slabs, of which a piece holds one or more.
 INLINE void walk_small_slabs(const env_t* env, const plan_t* plan, local room_t* room,
                              const job_t* job) {
@@ -81,12 +112,13 @@ INLINE void walk_small_slabs(const env_t* env, const plan_t* plan, local room_t*
     const uint slabs = min(job->slabs - done, most);
     const ulong first = job->slab + done;
     copy_in(env, plan, room, first * size, slabs * size, PREFETCH_DISTANCE(input_t));
-    for (uint column = 0; column < width; ++column) {
+    const uint left = width == 1 ? shorten_lines(env, room, slabs, rows) : rows;
+    for (uint column = 0; column < width && (left > 1 || rows == 1); ++column) {
       for (uint slab = 0; slab < slabs; slab += STRANDS) {
         uint starts[STRANDS];
         partial_t totals[STRANDS];
-        FOR_STRANDS(s) starts[s] = min(slab + s, slabs - 1) * size + column;
-        walk_strands(env, room, starts, width, rows, SCANS, false, totals, totals);
+        FOR_STRANDS(s) starts[s] = min(slab + s, slabs - 1) * left * width + column;
+        walk_strands(env, room, starts, width, left, SCANS, false, totals, totals);
         FOR_STRANDS(s) if (!SCANS) {
           room->results[min(slab + s, slabs - 1) * width + column] = totals[s].value;
         }
@@ -134,7 +166,8 @@ INLINE void scan_windows(const env_t* env, local room_t* room, uint width, uint 
   const uint step = CHUNK / width * width;
   lanes_union_t before, own;
   for (uint lane = 0; continues && lane < CHUNK; ++lane) {
-    before.at[lane] = seed(env, carry_value(room->running[lane % width].carry));
+    before.at[lane] = lane < width ? seed(env, carry_value(room->running[lane].carry))
+                                   : before.at[lane - width];
   }
 #if EXCLUSIVE
   if (!continues) before.lanes = (lanes_t)initial(env);

@@ -13,9 +13,9 @@ inline constexpr kernel_file lines_wide{"lines_wide.hpp", __LINE__, R"CL(
 typedef struct {
   band_t bands[BANDS], before[SCANS ? BANDS : 1];
   running_t running[2 * TILE];
-  input_t margin[CHUNK], values[2 * TILE + CHUNK];  // a vector may reach past either end
+  input_t margin[CHUNK], values[2 * TILE + 3 * CHUNK];  // vectors may reach past either end
   uchar heads[SEGMENTED ? 2 * TILE : 1];
-  acc_t results[2 * TILE + 2 * CHUNK];
+  acc_t results[2 * TILE + 3 * CHUNK];
   exchange_t exchange;
 } room_t;
 
@@ -88,8 +88,8 @@ INLINE void scan_block(const env_t* env, const plan_t* plan, local room_t* room,
   // Unless bands can go straight past the cache, results gather in the room until they make a run.
   const bool streams = NATIVE_CPU && plan->streams && (block.pitch | block.columns) % CHUNK == 0 &&
                        output_aligned(env, block.origin);
-  uint held = 0;
-  for (uint row = 0; row < block.rows; ++row) {
+  int row_start = 0;  // among those results
+  for (uint row = 0; row < block.rows; ++row, row_start += block.columns) {
     const ulong from = block.origin + row * block.pitch;
     FOR_BANDS(band, block) {
       const uint at = BAND_START(block, band);
@@ -106,15 +106,16 @@ INLINE void scan_block(const env_t* env, const plan_t* plan, local room_t* room,
       const band_t results = scanned_band(env, row == 0 && !has_before, next, previous, through);
       if (streams) {
         output_put_chunk(env, from + at, STREAMED, results.values);
-      } else {
-        COPY_CHUNK(acc_t, (room->results + held + at), results.values)
+        continue;
       }
-    }
-    if (streams) continue;
-    held += block.columns;
-    const bool more_follow = block.pitch == block.columns && row + 1 < block.rows;
-    if (!more_follow || held + block.columns > PIECE) {
-      held = put_values(env, plan, room->results, from + block.columns - held, held, more_follow);
+      const uint end = at + CHUNK, held = row_start + end;
+      COPY_CHUNK(acc_t, (room->results + held - CHUNK), results.values)
+      const bool ends_row = end == block.columns;
+      const bool more_follow = !ends_row || (block.pitch == block.columns && row + 1 < block.rows);
+      // In place, nothing may be written that the last band has yet to read.
+      if (!more_follow || (held >= PIECE && (ends_row || end + CHUNK <= block.columns))) {
+        row_start = put_values(env, plan, room->results, from + end - held, held, more_follow) - end;
+      }
     }
   }
 }

@@ -56,7 +56,7 @@ UPSWEEP_COLD inline tile_shape fit_lines(const kernel_call& call, const line_tra
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     const std::size_t cells = tried.group_size * tried.chunk * std::bit_floor(tried.rows);
     return exchange_bytes(work, tried, kind.fold) +
-           (work.tuned.serial ? 2 * (cells + tried.chunk) * (cell_bytes + 5 * total_bytes)
+           (work.tuned.serial ? (2 * cells + 3 * tried.chunk) * (cell_bytes + 5 * total_bytes)
                               : cells * cell_bytes + (2 * tried.group_size + 1) * total_bytes);
   });
   shape.rows = std::bit_floor(shape.rows);

@@ -94,7 +94,9 @@ inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size
 inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint64_t tile,
                              std::uint64_t least_bundles) {
   std::uint64_t columns = shape.elements();
-  while (columns > 16 * shape.chunk &&
+  // Narrow strips that start within cache lines would share too many of them.
+  const std::uint64_t narrowest = (plan.width % shape.chunk == 0 ? 16 : 64) * shape.chunk;
+  while (columns > narrowest &&
          plan.slabs * std::max<std::uint64_t>(plan.width / columns, 1) < least_bundles) {
     columns /= 2;
   }
