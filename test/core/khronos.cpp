@@ -63,6 +63,15 @@ TEST(Khronos, EmptyObjectsAreRefused) {
   EXPECT_TRUE(throws<us::invalid_argument>([&] { us::reduce(nowhere, nowhere + 1); }, {"short"}));
 }
 
+TEST(Khronos, AQueueThatHasHadNoWorkLastsThroughTheCall) {
+  const us::vector<int> x{1, 2, 3};
+  const auto unused = [] { return us::to_khronos(new_queue(0)); };
+  EXPECT_TRUE(us::find(x, 3, unused()) == x.begin() + 2);
+  us::scalar<us::long_> position;
+  us::find(x, 2, us::into(&position), unused());
+  EXPECT_EQ(position.read(), 1);
+}
+
 /// Uses the board, temporaries and the result slot, wrapping everything anew.
 void compute_on_borrowed(const cl::CommandQueue& queue, const cl::Buffer& memory, int n) {
   const auto at = [&](int index) { return us::make_buffer_iterator<uint_>(memory, index); };

@@ -273,7 +273,7 @@ class queue_ref {
  public:
   queue_ref() = default;
   queue_ref(const command_queue& queue) : state_(&queue.state()) {}
-  /// `wrapper` lasts until the algorithm has returned.
+  /// `wrapper` lasts only to the end of the statement that converts `queue`.
   template <detail::foreign<cl_command_queue> Queue>
   queue_ref(const Queue& queue, command_queue&& wrapper = {}) : queue_ref(wrapper = queue) {}
   explicit queue_ref(detail::queue_state* state) : state_(state) {}

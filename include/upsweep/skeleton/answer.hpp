@@ -10,10 +10,16 @@ namespace upsweep::detail::skeleton {
 class answer {
  public:
   /// One that is waited for.
-  explicit answer(queue_ref queue = {}) : given_(queue) {}
+  explicit answer(queue_ref queue = {}) {
+    // The wrapper of another library's queue is a temporary, which this outlives.
+    if (queue.state() != nullptr) queue_ = choose_queue(queue, nullptr);
+  }
 
   /// One that stays on the device, on its way to `target`.
-  answer(queue_ref queue, buffer_state* target) : given_(queue), target_(target), waits_(false) {}
+  answer(queue_ref queue, buffer_state* target) : answer(queue) {
+    target_ = target;
+    waits_ = false;
+  }
 
   /// Another for the same call.
   answer sibling() const { return waits_ ? answer(queue()) : answer(queue(), target_); }
@@ -21,17 +27,18 @@ class answer {
   bool waits() const noexcept { return waits_; }
 
   /// The queue of the call's first kernel, or until then the one that it was given.
-  queue_ref queue() const { return chosen_ ? queue_ref(*chosen_) : given_; }
+  queue_ref queue() const { return queue_ref(queue_.shared_state().get()); }
 
   /// The same, for a kernel that has bound these arguments.
   const command_queue& queue_for(arguments& bound) {
-    if (chosen_) return *chosen_;
+    if (is_chosen_) return queue_;
     const bool has_memory = std::ranges::any_of(
         bound.streams(), [](const stream& each) { return each.memory != nullptr; });
-    chosen_ = has_memory ? choose_queue(given_, bound) : choose_queue(given_, target_);
+    queue_ = has_memory ? choose_queue(queue(), bound) : choose_queue(queue(), target_);
+    is_chosen_ = true;
     // A target in another context must fail the call before anything is written.
-    if (target_ != nullptr) submission(chosen_->state()).use(*target_);
-    return *chosen_;
+    if (target_ != nullptr) submission(queue_.state()).use(*target_);
+    return queue_;
   }
 
   /// The same, for one that will read `n` elements of each of these.
@@ -65,10 +72,10 @@ class answer {
   const buffer& memory() const { return room_->memory(); }
 
  private:
-  queue_ref given_;
+  command_queue queue_;
+  bool is_chosen_ = false;
   buffer_state* target_ = nullptr;
   bool waits_ = true;
-  std::optional<command_queue> chosen_;
   std::array<std::uint64_t, 2> words_{};
   std::optional<temporary> room_;
 };
