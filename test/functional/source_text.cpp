@@ -63,6 +63,7 @@ TEST(SourceText, ValuesAreArgumentsWhoseTypesAreChosenAtRunTime) {
 TEST(SourceText, TextsInOneCallMayUseTheSameNames) {
   const auto text = [](const std::string& helper) {
     return "#ifndef GUARD\n#define GUARD\nint once(int x) { return x; }\n#endif\n"
+           "int F(void) { return '(' + '\\''; }\n"
            "/* int helper() { */ static int helper (int x) // }\n{ return " +
            helper + "; }\nint op(int x) { return once(helper(x)); }";
   };
@@ -76,6 +77,25 @@ TEST(SourceText, TextsInOneCallMayUseTheSameNames) {
   EXPECT_TRUE(throws<us::build_error>(
       [&] { on_device(std::vector{1}, jitted("a + c")(_1, 1) + right(_1, 1)); },
       {"op:2: return a + c;"}));
+}
+
+TEST(SourceText, ItsTypesAndMacrosStayOutOfTheKernels) {
+  const auto level = us::make_function_from_source<float(float)>("level", R"(
+    #define n 2
+    #define min(a, b) 1
+    typedef struct { float real; } sample;
+    typedef int real;
+    float level(float x) { const sample s = {x}; return (real)s.real * n * min(0, 0); })");
+  const us::vector<float> x{0.5, 1, 2, 5};
+  const auto first = us::make_transform_iterator(x.begin(), level);
+  EXPECT_FLOAT_EQ(us::mean(first, first + 4), 4);
+  us::vector<int> counts(2);
+  us::histogram(first, first + 4, 2, 0, 12, counts.begin());
+  EXPECT_TRUE(holds(counts, {3, 1}));
+
+  const auto macro = us::make_function_from_source<int(int)>(
+      "twice", "#define factor 2\n#define twice(x) ((x) * factor)");
+  EXPECT_EQ(on_device(std::vector{4}, macro), std::vector{8});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Finds the functions that a piece of the user's OpenCL C defines.
+// Finds the functions and macros that a piece of the user's OpenCL C defines.
 #pragma once
 
 #include <string>
@@ -6,8 +6,8 @@
 
 namespace upsweep::detail {
 
-/// What stands at the outermost level of `text`, with each bracket emptied. Comments, directives
-/// and conditional parts are left out.
+/// What stands at the outermost level of `text`, with each bracket emptied. Comments, literals,
+/// directives and conditional parts are left out.
 UPSWEEP_COLD inline std::string outermost_level(std::string_view text) {
   std::string level;
   int brackets = 0;
@@ -28,6 +28,10 @@ UPSWEEP_COLD inline std::string outermost_level(std::string_view text) {
     } else if (text.starts_with("//") || text.starts_with("/*")) {
       skip_past(text[1] == '/' ? "\n" : "*/");
       level += ' ';
+    } else if (c == '\'' || c == '"') {
+      std::size_t at = 1;
+      while (at < text.size() && text[at] != c && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
+      text.remove_prefix(std::min(at + 1, text.size()));
     } else {
       text.remove_prefix(1);
       if (conditions > 0) continue;
@@ -39,16 +43,26 @@ UPSWEEP_COLD inline std::string outermost_level(std::string_view text) {
   return level;
 }
 
-/// Their names, each between two blanks.
-UPSWEEP_COLD inline std::string defined_functions(std::string_view text) {
+/// The names of the macros that `text` defines, each between two blanks.
+UPSWEEP_COLD inline std::string defined_macros(std::string_view text) {
+  std::string names = " ";
+  for_each_word(text, [&](std::string_view before, std::string_view word, auto) {
+    constexpr std::string_view directive = "define";
+    before = trim(before);
+    if (!before.ends_with(directive)) return;
+    before.remove_suffix(directive.size());
+    if (trim(before).ends_with('#')) names += format("$0 ", {word});
+  });
+  return names;
+}
+
+/// The same for its functions. One of the `macros` may look like the head of a function.
+UPSWEEP_COLD inline std::string defined_functions(std::string_view text, std::string_view macros) {
   std::string names = " ";
   for_each_word(outermost_level(text), [&](auto, std::string_view word, std::string_view after) {
     after = trim(after);
-    // Capitals are taken for a macro, and underscores for an attribute.
-    const bool is_other =
-        word.starts_with("__") ||
-        word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-    if (!is_other && after.starts_with("()") && trim(after.substr(2)).starts_with('{')) {
+    if (word.starts_with("__") || is_listed(macros, word)) return;  // the first is an attribute
+    if (after.starts_with("()") && trim(after.substr(2)).starts_with('{')) {
       names += format("$0 ", {word});
     }
   });

@@ -117,9 +117,10 @@ class program_text : public declarations {
       std::string& renamed = renamed_.emplace_back(" ");
       std::string before;
       std::string after;
-      const std::string defined = defined_functions(text);
+      users_macros_ += defined_macros(text);
+      const std::string defined = defined_functions(text, users_macros_);
       for_each_word(defined, [&](auto, std::string_view word, auto) {
-        if (!contains(users_functions_, format(" $0 ", {word}))) return;
+        if (!is_listed(users_functions_, word)) return;
         renamed += format("$0 ", {word});
         before += format("#define $0 $0_text$1\n", {word, number});
         after += format("#undef $0\n", {word});
@@ -127,6 +128,7 @@ class program_text : public declarations {
       users_functions_ += defined;
       add_once(format("$0$1$2", {before, with_own_lines(name_in(number, name), text), after}));
     }
+    calls_macro_ = calls_macro_ || is_listed(users_macros_, name);
     return name_in(number, name);
   }
 
@@ -153,8 +155,9 @@ $0} env_t;
 
 $3$4)",
                                    {fields_, parameters_, values_, constants_, code_});
-    const std::string clashes = clashing_names(own, declared);
-    const std::string source = format(R"(#pragma OPENCL FP_CONTRACT OFF
+    const name_clashes clashes(own, declared);
+    const std::string source =
+        format(R"(#pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
@@ -162,8 +165,8 @@ $3$4)",
 $2
 $0
 $1)",
-                                      {declared, with_names_yielded(own, clashes), lane_macros});
-    return {number_lines(source), yielded_name(kernel_name, clashes)};
+               {with_macros_confined(declared), clashes.yielded_in(own), lane_macros});
+    return {number_lines(source), clashes.function_name(kernel_name)};
   }
 
  private:
@@ -171,8 +174,19 @@ $1)",
   static constexpr std::string_view back_to_generated = "\n#line generated\n";
 
   std::string name_in(std::size_t text, std::string_view name) const {
-    return format(contains(renamed_[text], format(" $0 ", {name})) ? "$0_text$1" : "$0",
-                  {name, text});
+    return format(is_listed(renamed_[text], name) ? "$0_text$1" : "$0", {name, text});
+  }
+
+  /// Keeps the user's macros from the library's variables, unless a hook needs them.
+  UPSWEEP_COLD std::string with_macros_confined(const std::string& declared) const {
+    if (calls_macro_) return declared;
+    std::string before;
+    std::string after;
+    for_each_word(users_macros_, [&](auto, std::string_view word, auto) {
+      before += format("#pragma push_macro(\"$0\")\n", {word});
+      after += format("#pragma pop_macro(\"$0\")\n", {word});
+    });
+    return format("$0$1$2", {before, declared, after});
   }
 
   UPSWEEP_COLD static term member_term(std::string_view name, const device_type& type) {
@@ -202,6 +216,8 @@ $1)",
   std::vector<std::string> users_texts_;
   std::vector<std::string> renamed_;  ///< The functions of each that are, between blanks.
   std::string users_functions_;
+  std::string users_macros_;
+  bool calls_macro_ = false;
   std::string fields_;
   std::string parameters_;
   std::string values_;
