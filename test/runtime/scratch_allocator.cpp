@@ -104,13 +104,14 @@ TEST_F(ScratchAllocator, ABadAnswerLeavesTheRangeAlone) {
   const std::pair<us::buffer, std::string> unfit[] = {
       {us::buffer(context, 4), "has 4 bytes"},
       {us::buffer(context, 4096, us::buffer::read_only), "read-write"},
+      {us::buffer(context, 4096, us::buffer::host_no_access), "host's access"},
       {us::buffer(us::context(context.get_device()), 4096), "another context"}};
   for (const auto& each : unfit) {
     allocator->answer = [&] { return each.first.get(); };
     EXPECT_TRUE(throws<us::invalid_argument>(scan, {each.second}));
     EXPECT_EQ(each.first.reference_count(), 1U);
   }
-  EXPECT_EQ(allocator->returns, 3);
+  EXPECT_EQ(allocator->returns, 4);
   EXPECT_TRUE(holds(x, {3, 1, 2}));
   EXPECT_THROW(us::set_scratch_allocator(us::context(), allocator), us::invalid_argument);
 }

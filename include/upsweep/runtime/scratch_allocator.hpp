@@ -12,8 +12,8 @@ class scratch_allocator {
  public:
   virtual ~scratch_allocator() = default;
 
-  /// A buffer of at least `bytes` that kernels can read and write, or null if memory is full.
-  /// Commands that are already on `queue` may still use it.
+  /// A buffer of at least `bytes` that kernels and transfers can read and write, or null if memory
+  /// is full. Commands that are already on `queue` may still use it.
   virtual cl_mem allocate(std::size_t bytes, cl_command_queue queue) = 0;
 
   /// Commands that are already on `queue` may still use `memory`. So it may be released, or used on
@@ -86,12 +86,15 @@ inline buffer borrow_scratch(std::shared_ptr<scratch_allocator> lender, const qu
   }
   lent->wrapped = buffer(lent->raw);
   buffer_state& memory = lent->wrapped.state();
-  if (memory.owner != queue.owner.get() || memory.bytes < bytes ||
-      (lent->wrapped.get_memory_flags() & (buffer::read_only | buffer::write_only)) != 0) {
+  constexpr cl_mem_flags limits = buffer::read_only | buffer::write_only | buffer::host_read_only |
+                                  buffer::host_write_only | buffer::host_no_access;
+  const bool is_limited = (lent->wrapped.get_memory_flags() & limits) != 0;
+  if (memory.owner != queue.owner.get() || memory.bytes < bytes || is_limited) {
     fail<invalid_argument>(
         "the scratch_allocator must return a read-write buffer of at least $0 bytes in the queue's "
-        "context. This one has $1 bytes$2.",
-        {bytes, memory.bytes, memory.owner != queue.owner.get() ? " in another context" : ""});
+        "context. This one has $1 bytes$2$3.",
+        {bytes, memory.bytes, memory.owner != queue.owner.get() ? " in another context" : "",
+         is_limited ? ", and flags that limit the kernels' or the host's access" : ""});
   }
   memory.bytes_in_use = bytes;
   return buffer(std::shared_ptr<buffer_state>(lent, &memory));
