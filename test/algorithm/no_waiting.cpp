@@ -117,6 +117,15 @@ TEST_F(NoWaiting, SetOperations) {
                ENDED_BY_ANY(includes, x, y.begin(), y.end()));
 }
 
+TEST_F(NoWaiting, Reductions) {
+  inputs = {{}, {4, 2, 3}};
+  const auto with_number = [&](const auto& call) {
+    compare_forms([&] { return call(); }, [&] { call(us::into(&result)); });
+  };
+  with_number(ENDED_BY_ANY(reduce, x));
+  with_number(ENDED_BY_ANY(transform_reduce, x, 5, us::plus<>{}, _1));
+}
+
 TEST_F(NoWaiting, Permutations) { expect_alike(ENDED_BY_ANY(next_permutation, x)); }
 
 TEST_F(NoWaiting, Statistics) {
@@ -169,6 +178,9 @@ TEST_F(NoWaiting, ABadTargetThrowsBeforeAnythingIsWritten) {
   EXPECT_TRUE(rejects(empty.begin(), "too short"));
   EXPECT_TRUE(rejects(&foreign, "contexts"));
   EXPECT_TRUE(holds(x, before));
+  using error = us::invalid_argument;
+  EXPECT_TRUE(throws<error>([&] { us::count(x, 3, us::into(&narrow)); }, {"300", "wider"}));
+  EXPECT_TRUE(throws<error>([&] { us::count(x == 3, us::into(&narrow)); }, {"300", "wider"}));
 }
 
 }  // namespace

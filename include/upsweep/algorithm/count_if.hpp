@@ -26,6 +26,7 @@ std::ptrdiff_t count_if(const In& first, const In& last, const Predicate& predic
 template <device_iterator In, device_function Predicate, detail::device_target Result>
 void count_if(const In& first, const In& last, const Predicate& predicate, const Result& result,
               queue_ref queue = {}) {
+  detail::check_counter(result, detail::length_of(first, last));
   const auto matches = detail::applying(detail::satisfies(predicate, _1), first);
   upsweep::reduce(matches, matches + (last - first), std::int64_t{0}, result, queue);
 }

@@ -81,9 +81,14 @@ void reduce(const In& first, const In& last, Result result, const Op& op, queue_
                          std::move(result), queue);
 }
 
+/// With `into`, an empty range gives zero, as it does without a result.
 template <device_iterator In, detail::result_target Result>
 void reduce(const In& first, const In& last, Result result, queue_ref queue = {}) {
-  upsweep::reduce(first, last, std::move(result), plus<>{}, queue);
+  if constexpr (detail::is_destination<Result>) {
+    upsweep::reduce(first, last, detail::value_of<In>{}, result, queue);
+  } else {
+    upsweep::reduce(first, last, std::move(result), plus<>{}, queue);
+  }
 }
 
 UPSWEEP_RANGE_FORM(reduce)

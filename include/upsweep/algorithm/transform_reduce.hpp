@@ -10,27 +10,28 @@ namespace upsweep {
 /// `reduce` of `function(first[i])`.
 ///
 ///     float energy = transform_reduce(x, 0.f, plus<>{}, _1 * _1);
-template <device_iterator In, value_argument T, device_function Op, device_function Function>
+template <device_iterator In, value_argument T, device_function Op, device_function Function,
+          ending... End>
 auto transform_reduce(const In& first, const In& last, const T& init, const Op& op,
-                      const Function& function, queue_ref queue = {}) {
+                      const Function& function, const End&... end) {
   const auto values = detail::applying(function, first);
-  return upsweep::reduce(values, values + (last - first), init, op, queue);
+  return upsweep::reduce(values, values + (last - first), init, op, end...);
 }
 
 /// `reduce` of `function(first[i], second[i])`.
 template <device_iterator In, device_iterator Second, value_argument T, device_function Op,
-          device_function Function>
+          device_function Function, ending... End>
 auto transform_reduce(const In& first, const In& last, const Second& second, const T& init,
-                      const Op& op, const Function& function, queue_ref queue = {}) {
+                      const Op& op, const Function& function, const End&... end) {
   const auto values = detail::applying(function, first, second);
-  return upsweep::reduce(values, values + (last - first), init, op, queue);
+  return upsweep::reduce(values, values + (last - first), init, op, end...);
 }
 
 /// The dot product.
-template <device_iterator In, device_iterator Second, value_argument T>
+template <device_iterator In, device_iterator Second, value_argument T, ending... End>
 auto transform_reduce(const In& first, const In& last, const Second& second, const T& init,
-                      queue_ref queue = {}) {
-  return upsweep::transform_reduce(first, last, second, init, plus<>{}, multiplies<>{}, queue);
+                      const End&... end) {
+  return upsweep::transform_reduce(first, last, second, init, plus<>{}, multiplies<>{}, end...);
 }
 
 /// Into `*result`. As in Boost.Compute, these two forms take the function before the operator.

@@ -130,8 +130,18 @@ UPSWEEP_REDUCTION(min_value)
 UPSWEEP_REDUCTION(max_value)
 UPSWEEP_REDUCTION(any)
 UPSWEEP_REDUCTION(all)
-UPSWEEP_REDUCTION(count)
 #undef UPSWEEP_REDUCTION
+
+template <detail::array_operand X>
+auto count(const X& mask, queue_ref queue = {}) {
+  return lazy::count(mask).read(queue);
+}
+
+template <detail::array_operand X, detail::result_target Result>
+void count(const X& mask, Result result, queue_ref queue = {}) {
+  detail::check_counter(result, mask.size());
+  lazy::count(mask).write_to(std::move(result), queue);
+}
 
 template <detail::array_operand X, detail::array_operand Y>
 auto dot(const X& x, const Y& y, queue_ref queue = {}) {

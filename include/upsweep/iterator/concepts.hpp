@@ -182,10 +182,16 @@ void check_holds(std::uint64_t most) {
   } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, half>) {
     constexpr int bits = std::is_same_v<T, half> ? 11 : std::numeric_limits<T>::digits;
     if (bits < 64 && most >> bits % 64 != 0) {
-      fail<invalid_argument>("positions up to $0 do not fit a $1. Use a wider output.",
+      fail<invalid_argument>("positions or counts up to $0 do not fit a $1. Use a wider output.",
                              {most, std::is_same_v<T, bool> ? "bool" : type_name<T>()});
     }
   }
+}
+
+/// Throws if `result` is an `into` whose target cannot hold a count of `n` elements.
+template <class Result>
+void check_counter(const Result& result, std::uint64_t n) {
+  if constexpr (is_destination<Result>) check_holds<value_of<decltype(result.target)>>(n);
 }
 
 /// Throws unless an `Out` can hold the positions of `n` elements, at least one.
