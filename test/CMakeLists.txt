@@ -44,8 +44,7 @@ set(map "MapElements/*:Fill.*:Iota.*:Transform.*:ForEach.*:LeftFold.*")
 set(reduce "Reduce.*:ReduceStructs/*")
 set(scan "Scan.*:ScanStructs/*:Carrying.*:Float*")
 set(segmented "SegmentedScan.*:Operands.*")
-set(extrema "Extrema.*")
-set(searching "Count.*:Find.*:Search.*:Compare.*:BinarySearch.*")
+set(searching "Count.*:Extrema.*:Find.*:Search.*:Compare.*:BinarySearch.*")
 set(compacting "Compaction.*:ReduceByKey.*:RunLengthEncode.*:UniqueByKey.*:ShortOutputs.*")
 set(merging "Merge.*:SetOperations.*:SegmentedReduce.*:TinyTiles.*")
 set(moving "Rearrange.*:Replace.*:Gather.*:Scatter.*:Adjacent*:Permutations.*:Generate.*:Adaptors.*")
@@ -60,13 +59,13 @@ set(processes "DeviceChoice.*:DiskCache.*:Exit.*")
 set(axes "AxisFolds.*:TinyAxisTiles.*")
 set(views "Layouts.*:Views.*:AxisSorts.*")
 set(statistics "Histogram.*:Moments.*:Nonzero.*:NoWaiting.*")
-set(numbers "Half.*:Complex.*:Philox.*:Distributions.*:Shuffle.*")
+set(numbers "Half.*:Complex.*:Philox.*:Distributions.*:Shuffle*:SourceText.*")
 set(threads "Threads.*:Transfers.*:MemoryPool.*")
 set(large "Large*")
 
 set(skeletons map reduce scan segmented searching compacting merging moving segmented_sorting)
 
-foreach(group ${skeletons} extrema sorting sort_types functions arrays axes views statistics
+foreach(group ${skeletons} sorting sort_types functions arrays axes views statistics
     numbers)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
@@ -79,14 +78,13 @@ add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large
 # Nearly all of a test's time goes to building kernels. The CPU policy's are built as users get
 # them. PoCL builds the GPU policy's sooner if it does not vectorise across work-items.
 set(gpu_policy UPSWEEP_POLICY=gpu POCL_WORK_GROUP_METHOD=loops)
-# Sooner still if it unrolls no loops. PoCL 3.1 then hangs in the extrema and missorts crowded radix
-# buckets, so try a test that fails with `gpu_policy_rolled` with UPSWEEP_POLICY=gpu alone.
+# Sooner still if it unrolls no loops. PoCL 3.1 then missorts crowded radix buckets, so try a test
+# that fails with `gpu_policy_rolled` with UPSWEEP_POLICY=gpu alone.
 set(gpu_policy_rolled ${gpu_policy} "POCL_EXTRA_BUILD_FLAGS=-w -D_Pragma(x)=")
 
 foreach(group ${skeletons} sorting_by_closures)
   add_suites(gpu-policy.${group} gpu-policy "${${group}}" ${gpu_policy_rolled})
 endforeach()
-add_suites(gpu-policy.extrema gpu-policy "${extrema}" ${gpu_policy})
 # PoCL 3.1's plain loops make the radix sort of floats write out of bounds.
 add_suites(gpu-policy.sorting gpu-policy "${sorting}-${sorting_by_closures}" UPSWEEP_POLICY=gpu)
 add_suites(gpu-policy.selection gpu-policy

@@ -133,6 +133,25 @@ TEST(AxisFolds, ReduceByKeyIntoTooFewRuns) {
   EXPECT_TRUE(holds(out, {3, 3, 11, 7, 0}));
 }
 
+TEST(AxisFolds, ReduceByKeyOverItsKeys) {
+  us::vector<int> x{1, 1, 2, 2, 10, 20, 30, 40}, keys_out(2);
+  const nd::view in(x, {2, 4});
+  EXPECT_TRUE(nd::reduce_by_key(x.begin(), in, 1, keys_out.begin(), in) == keys_out.end());
+  EXPECT_TRUE(holds(keys_out, {1, 2}));
+  EXPECT_TRUE(holds(x, {2, 4, 2, 2, 30, 70, 30, 40}));
+}
+
+TEST(AxisFolds, KeepOrderInVectors) {
+  expect_line_totals<int, int>(
+      small_array_size(), std::identity(), last_non_zero,
+      [](auto in, auto axis, auto out) { nd::reduce(in, axis, out, last_non_zero); });
+}
+
+TEST(AxisFolds, WithTheLargestTiles) {
+  const tuned_axis_tiles tuned({1024, SIZE_MAX, 1});
+  expect_float_sums(small_array_size());
+}
+
 TEST(AxisFolds, WidensBytes) {
   expect_line_totals<uchar_, ulong_>(
       large_array_size(), [](uchar_ x) { return x; }, std::plus<>(),
@@ -185,6 +204,8 @@ TEST(AxisFolds, OnEmptyAxes) {
   const nd::view in(none, {3, 0});
   nd::reduce(in, 1, nd::view(out, {3}), 7.F);
   EXPECT_TRUE(holds(out, {7, 7, 7}));
+  nd::reduce(in, 1, nd::view(out, {3}), 2.5F, us::plus<int>{});
+  EXPECT_TRUE(holds(out, {2, 2, 2}));
   EXPECT_TRUE(
       throws<us::invalid_argument>([&] { nd::reduce(in, 1, nd::view(out, {3}), us::max<float>{}); },
                                    {"empty", "initial value"}));
@@ -226,7 +247,8 @@ TEST(AxisFolds, RefuseOutputsThatDoNotFit) {
 }
 
 class TinyAxisTiles : public testing::Test {
-  const tiny_axis_tiles tuned_;
+  // A few dozen elements each, so that small arrays meet every boundary and deep trees of spans.
+  const tuned_axis_tiles tuned_{{16, 32, on_simulator() ? 4U : 64U}};
 };
 
 TEST_F(TinyAxisTiles, Sums) { expect_float_sums(small_array_size()); }

@@ -107,24 +107,23 @@ inline std::vector<axis_case> axis_cases(std::int64_t size) {
   return cases;
 }
 
-/// Tiles of a few dozen elements, so that small arrays meet every boundary and long chains of
-/// spans.
-class tiny_axis_tiles {
+/// Tunes the default queue while it lives.
+class tuned_axis_tiles {
  public:
-  tiny_axis_tiles() {
-    us::tuning tiny = usual_;
-    tiny.axis_reduce = tiny.axis_scan = {16, 32, on_simulator() ? 4U : 64U};
-    us::set_tuning(us::system::default_queue(), tiny);
+  explicit tuned_axis_tiles(const us::tile_policy& tiles) {
+    us::tuning tuned = usual_;
+    tuned.axis_reduce = tuned.axis_scan = tiles;
+    us::set_tuning(us::system::default_queue(), tuned);
   }
-  tiny_axis_tiles(const tiny_axis_tiles&) = delete;
-  ~tiny_axis_tiles() { us::set_tuning(us::system::default_queue(), usual_); }
+  tuned_axis_tiles(const tuned_axis_tiles&) = delete;
+  ~tuned_axis_tiles() { us::set_tuning(us::system::default_queue(), usual_); }
 
  private:
   const us::tuning usual_ = us::get_tuning(us::system::default_queue());
 };
 
 inline std::int64_t small_array_size() { return on_simulator() ? 300 : 6000; }
-inline std::int64_t large_array_size() { return on_simulator() ? 300 : 200'000; }
+inline std::int64_t large_array_size() { return on_simulator() ? 300 : 140'000; }
 
 /// Calls `check(case, random)` for each case, up to the first that fails, and expects only the
 /// first to build anything.

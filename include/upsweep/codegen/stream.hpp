@@ -49,6 +49,10 @@ struct stream {
           "the output is a mapped_view of const memory, which cannot be written");
     }
     if (count <= room()) return;
+    if (first < 0) {
+      fail<invalid_argument>("the $0 reaches position $1, before its container's start",
+                             {is_written() ? "output" : "input", first});
+    }
     fail<invalid_argument>(
         "the $0 is too short: the call needs $1 elements from position $2$4 of a container that "
         "holds $3. Resize it, or pass a shorter range.",

@@ -54,7 +54,7 @@ INLINE void post(board_t board, uint slot, carry_t total, int state) {
 
 // Returns the slot's state.
 INLINE int peek(board_t board, uint slot, carry_t* total) {
-  posting_t posting;
+  posting_t posting = {0};
   uint tag = 0;
   bool agree = true;
   FOR_POSTED_WORDS(w) {
@@ -65,6 +65,16 @@ INLINE int peek(board_t board, uint slot, carry_t* total) {
   }
   *total = posting.carry;
   return agree && tag / 2 == board.epoch ? (int)(tag % 2) : PENDING;
+}
+
+// In two passes, the slot was posted by an earlier launch.
+INLINE partial_t await_slot(board_t board, uint slot) {
+  carry_t total;
+  int state;
+  do {
+    state = peek(board, slot, &total);
+  } while (SINGLE_PASS && state == PENDING);
+  return partial_of(carry_value(total), state == COMPLETE);
 }
 
 // Numbers the `count` times that a launch asks, in the order in which it does.
@@ -85,16 +95,14 @@ INLINE partial_t fold_slots(const env_t* env, board_t board, local exchange_t* e
   partial_t mine;
   uint slot = share.from;
   do {
-    carry_t total;
-    int state;
-    do {
-      state = peek(board, slot, &total);
-    } while (SINGLE_PASS && state == PENDING);  // posted, but not yet visible here
-    const partial_t next = partial_of(carry_value(total), state == COMPLETE);
+    const partial_t next = await_slot(board, slot);
     mine = slot == share.from ? next : join(env, mine, next);
   } while (++slot < share.to);
   return group_fold(env, exchange, mine, share.takers);
 }
+
+// A constant where it can be: with barriers in a branch, PoCL 3.1 folds the wrong slots, or hangs.
+#define FOLDS_ELEMENTS(is_first_pass) ((SINGLE_PASS && !SERIAL) || (is_first_pass))
 
 // Posts this group's total. One group goes on, with the fold of them all: the last to finish, or
 // in two passes the one group of a second launch, which has no total `to_post`.

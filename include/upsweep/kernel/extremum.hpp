@@ -81,7 +81,7 @@ void extremum(global ulong* board_words, uint epoch, uint groups, int is_first_p
   if (ITEM == 0) FOR_SIDES(side) distances[side] = UINT_MAX;
 
   carry_t total;
-  if (is_first_pass) {
+  if (FOLDS_ELEMENTS(is_first_pass)) {
     const ulong start = get_group_id(0) * span, to = min(start + span, n);
     acc_t mine;
     for (ulong from = start; from < to; from += TILE) {

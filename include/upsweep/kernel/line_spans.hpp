@@ -54,12 +54,7 @@ INLINE partial_t fold_line_slots(const env_t* env, board_t board, const plan_t* 
   const uint each = max((count + seat.parts - 1) / seat.parts, 1u), from = seat.part * each;
   partial_t mine = {0}, unused;
   for (uint place = from; seat.is_used && place < min(from + each, count); ++place) {
-    carry_t total;
-    int state;
-    do {
-      state = peek(board, first + place * (uint)plan->width, &total);
-    } while (SINGLE_PASS && state == PENDING);
-    const partial_t next = partial_of(total.value, state == COMPLETE);
+    const partial_t next = await_slot(board, first + place * (uint)plan->width);
     mine = place == from ? next : join(env, mine, next);
   }
   return scan_parts(env, room, seat, mine, (count + each - 1) / each, &unused);

@@ -45,7 +45,8 @@ INLINE void do_job(const env_t* env, board_t board, const plan_t* plan, local ro
                    job_t job) {
   const bool has_vector_rows = HAS_VECTORS && plan->width == 1;
 #if !SCANS && HAS_VECTORS
-  if (has_vector_rows && plan->spans == 1 && plan->length >= CHUNK && plan->length <= 64 * CHUNK) {
+  if (COMMUTATIVE && has_vector_rows && plan->spans == 1 && plan->length >= CHUNK &&
+      plan->length <= 64 * CHUNK) {
     fold_vector_rows(env, plan, &job);
     return;
   }

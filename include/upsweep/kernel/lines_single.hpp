@@ -7,8 +7,6 @@ namespace upsweep::detail::kernels {
 
 inline constexpr kernel_file lines_single{"lines_single.hpp", __LINE__, R"CL(
 #if HAS_VECTORS
-#define EACH_LANE(T) (T)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-
 #if SCANS
 // Scans [from, to), which follows `carry`. A line starts `left` elements on.
 INLINE carry_t scan_singly(const env_t* env, const plan_t* plan, carry_t carry, ulong from,
@@ -99,7 +97,7 @@ INLINE band_t band_at(const env_t* env, const plan_t* plan, ulong line, uint pla
 #define FOR_HALVES(STEP)                                                           \
   STEP(s89abcdef01234567) STEP(s45670123cdef89ab) STEP(s23016745ab89efcd) STEP(s1032547698badcfe)
 
-// The total of a line that has a band of elements or more, but no more than a block of bands.
+// The total, in any order, of a line of at least one band and at most a block of them.
 INLINE acc_t fold_vector_row(const env_t* env, const plan_t* plan, ulong line, uint length) {
   band_t band = band_at(env, plan, line, 0);
   uint place = CHUNK;

@@ -17,6 +17,7 @@ constant int any_constant = 0;
 
 // Views 16 elements of a chunk as one vector.
 #define FOR_LANES(j) UNROLL for (uint j = 0; j < CHUNK; j += 16)
+#define EACH_LANE(T) (T)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 #define LANES(T) __typeof__(({ typedef T __attribute__((ext_vector_type(16))) all; (all)0; }))
 #define GET_LANES(T, from) ({ LANES(T) got; __builtin_memcpy(&got, from, sizeof(got)); got; })
 #define PUT_LANES(T, to, lanes) \

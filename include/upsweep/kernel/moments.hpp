@@ -104,8 +104,7 @@ void moments(global ulong* board_words, uint epoch, uint groups, int is_first_pa
   local exchange_t exchange;
 
   carry_t total;
-  // With these barriers in a branch, PoCL 3.1 gives item 0 another item's slot to fold, or hangs.
-  if ((SINGLE_PASS && !SERIAL) || is_first_pass) {
+  if (FOLDS_ELEMENTS(is_first_pass)) {
     const ulong start = get_group_id(0) * span;
     const acc_t mine = sum_span(env, start, min(start + span, n));
     total = carry_of(group_fold(env, &exchange, partial_of(mine, false), GROUP_SIZE).value);

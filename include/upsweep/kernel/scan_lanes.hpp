@@ -35,7 +35,7 @@ INLINE void load_chunk(const env_t* env, ulong i, ulong last, int mode, chunk_t*
 
 // Sklansky's scan: at each step, the upper half of every block takes in the last lane of its lower
 // half. Few of its shuffles cross the halves of a register. `closed` lanes have reached a head.
-#define LANE_NUMBERS (mask_t)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define LANE_NUMBERS EACH_LANE(mask_t)
 #define FOR_STEPS(STEP)                                                            \
   STEP(1, s0022446688aaccee) STEP(2, s011145558999cddd)                            \
   STEP(4, s0123333389abbbbb) STEP(8, s0123456777777777)

@@ -109,13 +109,14 @@ class kernel_call {
 
   UPSWEEP_COLD void build(const kernel_key& key, const char* name, const program_text& program,
                           const tile_shape& shape) {
-    constexpr std::size_t skeleton_argument_bytes = 96;
     const device_traits& traits = work_->traits;
-    if (program.argument_bytes() + skeleton_argument_bytes > traits.argument_bytes) {
+    if (program.argument_bytes() + program.own_argument_bytes > traits.argument_bytes) {
       fail<unsupported>(
           "the call's values take $0 bytes, and $1 can pass a kernel $2. Put large values into a "
-          "vector and capture that.",
-          {program.argument_bytes(), traits.name, traits.argument_bytes - skeleton_argument_bytes});
+          "vector and capture that$3.",
+          {program.argument_bytes(), traits.name,
+           traits.argument_bytes - program.own_argument_bytes,
+           program.has_constant("HAS_VIEWS") ? ", or use fewer views" : ""});
     }
     if (program.uses_double() && !traits.has_double) fail_without_double();
     try {

@@ -50,8 +50,11 @@ UPSWEEP_COLD inline tile_shape fit_lines(const kernel_call& call, const line_tra
       element_bytes = std::max<std::size_t>(element_bytes, each.element_bytes);
   }
   tile_shape shape = fit_shape(work, kind.policy(work), element_bytes, kind.value_bytes);
-  if (work.tuned.serial)
-    shape.rows = std::max<std::size_t>((16 << 10) / kind.value_bytes / shape.chunk, 1);
+  constexpr std::size_t strip_bytes = 16 << 10;  // of a CPU's row
+  constexpr std::size_t most_cells = 1 << 15;    // for which a plan's reciprocals are exact
+  shape.rows = std::max<std::size_t>(
+      1, work.tuned.serial ? strip_bytes / kind.value_bytes / shape.chunk
+                           : std::min(shape.rows, most_cells / shape.group_size / shape.chunk));
   // An upper bound on the size of `room_t`.
   fit_local_memory(shape, work, [&](const tile_shape& tried) {
     const std::size_t cells = tried.group_size * tried.chunk * std::bit_floor(tried.rows);
@@ -69,6 +72,7 @@ UPSWEEP_COLD inline tile_shape generate_lines(program_text& program, const kerne
   const tile_shape shape = fit_lines(call, kind);
   if (knob("KEEP", 1)) keep_resident(program, work, shape, kind.policy(work).groups_per_unit);
   program.name_of(type_of<line_plan>());
+  program.own_argument_bytes = 2 * sizeof(cl_mem) + sizeof(line_plan);
   program.constant("SCANS", kind.scans());
   program.constant("EXCLUSIVE", kind.work == line_work::exclusive_scan);
   program.constant("GROUPS_START_IN_ORDER", groups_start_in_order(work));
@@ -109,7 +113,8 @@ inline void run_lines(arguments& bound, line_plan plan, const line_traits& kind,
   const std::uint64_t groups = most_groups(work, policy);
   const bool single_pass = work.tuned.single_pass;
   if (work.tuned.serial) {
-    cut_serial_tiles(plan, shape, divide_up(policy.item_bytes + 1, kind.value_bytes + 1),
+    const std::size_t tile_bytes = std::clamp<std::size_t>(policy.item_bytes, 1, 1 << 28);
+    cut_serial_tiles(plan, shape, divide_up(tile_bytes, kind.value_bytes),
                      kind.scans() ? groups : 0);
   } else {
     cut_shared_tiles(plan, shape, kind.value_bytes, kind.scans());

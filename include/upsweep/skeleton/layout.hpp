@@ -167,7 +167,11 @@ inline long knob(const char* name, long otherwise) {
 }
 
 inline cl_uint as_job_count(std::uint64_t count) {
-  if (count > INT32_MAX) fail<unsupported>("the view has too many elements for one call");
+  if (count > INT32_MAX) {
+    fail<unsupported>(
+        "the view needs $0 tiles or totals, and one call can take $1. Work on slices of it.",
+        {count, INT32_MAX});
+  }
   return static_cast<cl_uint>(count);
 }
 

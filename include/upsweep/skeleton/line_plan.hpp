@@ -106,8 +106,10 @@ inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint
   if (plan.width - (plan.strips - 1) * std::uint64_t{plan.tile_columns} >= 2 * columns) {
     plan.tile_columns = columns;
   }
+  // A span posts a total for each column, which is to be little beside its rows.
   const std::uint64_t rows =
-      divide_up(divide_up(tile, plan.tile_columns), shape.chunk) * shape.chunk;
+      std::max<std::uint64_t>(divide_up(divide_up(tile, plan.tile_columns), shape.chunk), 4) *
+      shape.chunk;
   plan.tile_rows = std::min(plan.length, rows);
   const std::uint64_t fit = divide_up(tile, plan.length * plan.tile_columns);
   if (plan.strips == 1) {

@@ -22,7 +22,8 @@ void reduce_along(const nd::view<In>& in, std::int64_t axis, const nd::view<Out>
   const axis_lines lines(in.layout(), axis, results);
   if (lines.count() == 0) return;
   if (lines.length == 0) {
-    if constexpr (folding::traits.has_initial) return nd::fill(out, init, queue);
+    if constexpr (folding::traits.has_initial)
+      return nd::fill(out, detail::value_as<accumulator>(init), queue);
     fail_empty_axis(in.layout(), axis, "its totals need an initial value");
   }
 

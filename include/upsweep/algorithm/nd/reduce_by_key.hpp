@@ -73,7 +73,11 @@ auto reduce_by_key(const Keys& keys, const view<In>& in, std::int64_t axis, cons
 
   const detail::temporary room(queue.state(), length + 1, sizeof(cl_long));
   const buffer_iterator<cl_long> runs(room.memory(), 0);
-  skeleton::number_runs(keys, length, equal, runs, queue);
+  // The results may overwrite the keys.
+  const detail::temporary key_room(queue.state(), length, sizeof(detail::value_of<Keys>));
+  const buffer_iterator<detail::value_of<Keys>> kept(key_room.memory(), 0);
+  skeleton::map(keys, length, kept, queue);
+  skeleton::number_runs(kept, length, equal, runs, queue);
   if (reply.waits()) {
     const std::int64_t count = detail::after(runs, length - 1).read(queue) + 1;
     detail::check_range(keys_out, count, detail::access::write);
@@ -84,7 +88,7 @@ auto reduce_by_key(const Keys& keys, const view<In>& in, std::int64_t axis, cons
     }
   }
   if (out.size() != 0) skeleton::reduce_runs(runs, in, along, out, op, queue);
-  skeleton::compact<true>(keys, length, !detail::trace<2>(equal), keys_out, reply);
+  skeleton::compact<true>(kept, length, !detail::trace<2>(equal), keys_out, reply);
   return reply.position(keys_out);
 }
 
