@@ -1,6 +1,6 @@
 // Times the algorithms along an axis, as a share of the speed of their flat forms.
 //
-//   upsweep-axes [ELEMENTS [PART OF A COLUMN'S NAME...]]
+//   upsweep-axes [ELEMENTS [COLUMN...]]
 
 #include <cstdio>
 #include <cstdlib>
@@ -46,14 +46,15 @@ std::vector<arrangement> arrangements(std::int64_t n) {
   return all;
 }
 
+bool on_gpu() { return (us::system::default_device().type() & us::device::gpu) != 0; }
+
 double seconds(const std::function<void()>& call) {
   const auto finished = [&] {
     call();
     us::system::default_queue().finish();
   };
   finished();
-  const bool is_gpu = (us::system::default_device().type() & us::device::gpu) != 0;
-  return bench::median_seconds(is_gpu ? 0.004 : 0.08, finished);
+  return bench::median_seconds(on_gpu() ? 0.004 : 0.08, finished);
 }
 
 void require(bool is_right) {
@@ -204,15 +205,10 @@ void print_table(const std::vector<column>& columns, std::int64_t n) {
 
 int main(int argc, char** argv) try {
   setenv("UPSWEEP_CACHE_DIR", "off", /*overwrite=*/0);
-  const bool is_gpu = (us::system::default_device().type() & us::device::gpu) != 0;
-  const std::int64_t n = argc > 1 ? atol(argv[1]) : 1 << (is_gpu ? 28 : 24);
-  if (const char* p = getenv("POLICY")) {                  // DEV
-    auto t = us::get_tuning(us::system::default_queue());  // DEV
-    sscanf(p, "%zu,%zu,%zu", &t.axis_scan.group_size, &t.axis_scan.item_bytes,
-           &t.axis_scan.groups_per_unit);  // DEV
-    t.axis_reduce = t.axis_scan;
-    us::set_tuning(us::system::default_queue(), t);  // DEV
-  }                                                  // DEV
+  std::uint32_t n = 1 << (on_gpu() ? 28 : 24);
+  if (argc > 1 && (!parse_count(argv[1], n) || n < 1 << 20 || n > 1 << 30)) {
+    throw std::invalid_argument("the number of elements must be from 1048576 to 1073741824");
+  }
   columns_of<float> floats(n);
   columns_of<us::uint_> integers(n);
   columns_of<us::half> halves(n);
@@ -220,9 +216,13 @@ int main(int argc, char** argv) try {
       floats.reduce("reduce"),       floats.argmax("argmax"),       floats.scan("scan"),
       floats.scan_by_key("by_key"),  halves.reduce("half_reduce"),  halves.scan("half_scan"),
       floats.broadcast("broadcast"), floats.transpose("transpose"), integers.sort("sort")};
+  std::string known;
+  for (const column& each : columns) known += " " + each.name;
   std::erase_if(columns, [&](const column& each) {
     return argc > 2 && std::find(argv + 2, argv + argc, each.name) == argv + argc;
   });
+  if (static_cast<int>(columns.size()) < argc - 2)
+    throw std::invalid_argument("the columns are" + known);
   print_table(columns, n);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "\nupsweep-axes: %s\n", error.what());

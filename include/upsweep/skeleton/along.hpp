@@ -70,7 +70,7 @@ UPSWEEP_COLD inline tile_shape generate_lines(program_text& program, const kerne
                                               const line_traits& kind, const typed_hooks& hooks) {
   const workspace& work = call.work();
   const tile_shape shape = fit_lines(call, kind);
-  if (knob("KEEP", 1)) keep_resident(program, work, shape, kind.policy(work).groups_per_unit);
+  keep_resident(program, work, shape, kind.policy(work).groups_per_unit);
   program.name_of(type_of<line_plan>());
   program.own_argument_bytes = 2 * sizeof(cl_mem) + sizeof(line_plan);
   program.constant("SCANS", kind.scans());
@@ -120,11 +120,11 @@ inline void run_lines(arguments& bound, line_plan plan, const line_traits& kind,
     cut_shared_tiles(plan, shape, kind.value_bytes, kind.scans());
   }
   cut_spans(plan, groups, single_pass, kind.scans());
-  const std::uint64_t tile_bytes = shape.elements() * kind.value_bytes;
-  set_lookahead(plan, work.tuned.serial
-                          ? groups
-                          : work.traits.prefetch_bytes * knob("AHEAD", 1) / tile_bytes);
-  if (!work.tuned.serial && (work.traits.prefetch_bytes == 0 || !knob("AHEAD", 1))) plan.ahead = 0;
+  if (work.tuned.serial) {
+    set_lookahead(plan, groups);
+  } else if (work.traits.prefetch_bytes != 0) {
+    set_lookahead(plan, work.traits.prefetch_bytes / (shape.elements() * kind.value_bytes));
+  }
   plan.lead = lead_for(call, access::write, shape.chunk);
   plan.streams = should_stream(call);
   const std::uint64_t slots = as_job_count(plan.slabs * plan.line_slots * plan.width);

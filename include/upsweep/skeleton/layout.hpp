@@ -161,11 +161,7 @@ inline std::uint64_t most_groups(const workspace& work, const tile_policy& polic
   return std::clamp<std::uint64_t>(policy.groups_per_unit * work.traits.units, 1, largest_grid);
 }
 
-inline long knob(const char* name, long otherwise) {
-  const char* v = getenv(name);
-  return v ? atol(v) : otherwise;
-}
-
+/// Kernels number their tiles and slots in 32 bits.
 inline cl_uint as_job_count(std::uint64_t count) {
   if (count > INT32_MAX) {
     fail<unsupported>(

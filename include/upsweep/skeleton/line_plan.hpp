@@ -45,20 +45,21 @@ struct line_plan {
   std::uint64_t bundles() const { return divide_up(slabs, tile_slabs) * strips; }
 };
 
-/// A tile holds whole slabs, whole rows, or a strip of them that is a power of two wide.
+/// A tile holds whole slabs, whole rows, or a strip of them that is a power of two wide. A scan
+/// posts a total for each column of each tile, so it turns to strips sooner.
 inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size_t element_bytes,
                              bool scans) {
   const std::uint64_t tile = shape.elements();
-  const std::uint64_t narrowest = std::min(
-      shape.group_size, std::max(std::bit_floor(knob("STRIP", 128) / element_bytes), shape.chunk));
+  constexpr std::size_t cache_line = 128;
+  const std::uint64_t narrowest =
+      std::min(shape.group_size, std::max(std::bit_floor(cache_line / element_bytes), shape.chunk));
   const auto aligned = [&](std::uint64_t count) {
     return count > 2 * shape.chunk ? count / shape.chunk * shape.chunk : count;
   };
   if (plan.length * plan.width <= tile) {
     plan.tile_slabs = std::min(plan.slabs, aligned(tile / (plan.length * plan.width)));
     plan.tile_columns = plan.width;
-  } else if (plan.width <=
-             std::min<std::uint64_t>(knob("WHOLE", scans ? 4 : 8) * narrowest, shape.group_size)) {
+  } else if (plan.width <= std::min<std::uint64_t>((scans ? 4 : 8) * narrowest, shape.group_size)) {
     plan.tile_columns = plan.width;
   } else {
     plan.tile_columns = std::max(narrowest, std::bit_floor(tile / plan.length));
@@ -86,11 +87,11 @@ inline void cut_shared_tiles(line_plan& plan, const tile_shape& shape, std::size
   plan.column_reciprocal = reciprocal(plan.tile_columns);
   plan.part_reciprocal = reciprocal(plan.parts);
   plan.rows_reciprocal = reciprocal(plan.part_rows);
-  plan.radix = std::clamp<cl_uint>(plan.parts, knob("RADIX", 8), knob("RADIX2", 32));
+  plan.radix = std::clamp<cl_uint>(plan.parts, 8, 32);
 }
 
 /// A tile fits the cache. Its strips are as wide as the kernel has totals for, unless a scan needs
-/// `more_bundles` to keep the cores busy.
+/// `least_bundles` to keep the cores busy.
 inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint64_t tile,
                              std::uint64_t least_bundles) {
   std::uint64_t columns = shape.elements();
@@ -134,8 +135,8 @@ inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, b
   const std::uint64_t wanted =
       scans && single_pass && plan.bundles() < groups
           ? tiles
-          : std::max<std::uint64_t>(
-                (scans && single_pass ? groups : groups * knob("WAVES", 4)) / plan.bundles(), 1);
+          : std::max<std::uint64_t>((scans && single_pass ? groups : groups * 4) / plan.bundles(),
+                                    1);
   plan.span_rows = divide_up(tiles, wanted) * plan.tile_rows;
   plan.spans = as_job_count(divide_up(plan.length, plan.span_rows));
   if (plan.spans == 1) return;

@@ -72,8 +72,7 @@ struct map_route {
 
 /// The elements that turn in local memory at once.
 inline std::size_t patch_cells(const workspace& work, std::size_t value_bytes) {
-  const std::size_t bytes =
-      std::min<std::size_t>(work.traits.local_bytes / 2, knob("PATCH", 16 << 10));
+  const std::size_t bytes = std::min<std::size_t>(work.traits.local_bytes / 2, 16 << 10);
   return std::clamp<std::size_t>(std::bit_floor(bytes / value_bytes), 2, 16384);
 }
 
