@@ -34,7 +34,7 @@ UPSWEEP_COLD inline term emit_philox(range_hooks& hooks, const device_type& word
 template <class Word>
 class philox_iterator : public iterator_facade<philox_iterator<Word>, Word> {
  public:
-  static constexpr std::int64_t words_each = sizeof(Word) / sizeof(cl_uint);
+  static constexpr std::int64_t words_each = sizeof(Word) / 4;
 
   philox_iterator() = default;
   explicit philox_iterator(const philox_state& state) : state_(state) {}
