@@ -40,7 +40,7 @@ INLINE spot_t nd_spot(const numbering_t* order, ulong i) {
   for (uint done = 0;; spot = nd_spot(order, i + done)) {                                \
     const uint count = min(spot.left, (ulong)(CHUNK - done));                            \
     if (SERIAL) {                                                                        \
-      ROLLED for (uint j = 0; j < count; ++j) {                             \
+      ROLLED for (uint j = 0; j < count; ++j) {                                          \
         move(done + j, spot.offset + j * order->step);                                   \
       }                                                                                  \
     } else {                                                                             \

@@ -30,7 +30,7 @@ INLINE ulong count_blocks(const env_t* env, global uint* own, uint copies, uint 
   for (; from + BLOCK <= to; from += BLOCK) {
     sample block[BLOCK];
     for (uint k = 0; k < BLOCK; k += CHUNK) input_chunk(env, from + k, UNALIGNED, block + k);
-    _Pragma("nounroll") for (uint k = 0; k < BLOCK; k += 16) {
+    ROLLED for (uint k = 0; k < BLOCK; k += 16) {
       UNROLL for (uint j = 0; j < 16; ++j) ++counters[j % 8][(uchar)block[k + j]];
     }
   }
@@ -50,13 +50,13 @@ INLINE ulong count_blocks(const env_t* env, global uint* own, uint copies, uint 
   UNROLL for (uint j = 0; j < 8; ++j) tables[j] = own + (j & (copies - 1)) * stride;
   for (; from + BLOCK <= to; from += BLOCK) {
     uint bins[BLOCK];
-    _Pragma("nounroll") for (uint k = 0; k < BLOCK; k += CHUNK) {
+    ROLLED for (uint k = 0; k < BLOCK; k += CHUNK) {
       sample elements[CHUNK];
       input_prefetch(env, from + k + PREFETCH_DISTANCE(sample));
       input_chunk(env, from + k, UNALIGNED, elements);
       FIND_BINS(elements, (bins + k));
     }
-    _Pragma("nounroll") for (uint k = 0; k < BLOCK; k += 16) {
+    ROLLED for (uint k = 0; k < BLOCK; k += 16) {
       UNROLL for (uint j = 0; j < 16; ++j) ++tables[j % 8][bins[k + j]];
     }
   }

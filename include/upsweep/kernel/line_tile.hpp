@@ -109,7 +109,7 @@ INLINE void load_tile(const env_t* env, const plan_t* plan, local room_t* room, 
   }
   // Memory keeps busy while groups work on their tiles if each asks for one that is loaded soon.
   ROLLED for (uint at = ITEM * PREFETCH_STEP; PTX && plan->ahead > 0 && at < TILE;
-                           at += GROUP_SIZE * PREFETCH_STEP) {
+              at += GROUP_SIZE * PREFETCH_STEP) {
     const reach_t reach = reach_of(plan, tile, at, 1);
     const ulong later = reach.position + plan->ahead;
     if (HOLDS(0) && later < plan->elements) input_prefetch(env, later);

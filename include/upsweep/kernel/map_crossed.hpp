@@ -58,8 +58,7 @@ INLINE void store_patch(const env_t* env, local input_t* cells, patch_t patch, u
 // A cell that the patch lacks gives way to one that it has, so that no load is skipped.
 INLINE void load_cells(const env_t* env, local input_t* cells, patch_t patch, uint row_bits,
                        const uint count) {
-  ROLLED for (uint first = ITEM; first >> row_bits < patch.width;
-                           first += count * GROUP_SIZE) {
+  ROLLED for (uint first = ITEM; first >> row_bits < patch.width; first += count * GROUP_SIZE) {
     input_t values[LOADS];
 #define ROW(k) min(LOW_BITS(first + (k) * GROUP_SIZE, row_bits), patch.height - 1)
 #define COLUMN(k) min((first + (k) * GROUP_SIZE) >> row_bits, patch.width - 1)

@@ -90,7 +90,7 @@ INLINE uint sort_by_leading_digits(const env_t* env, global item_t* items, globa
 INLINE long next_fall(const env_t* env, global item_t* items, long at, long end) {
   for (; at + 32 < end; at += 32) {
     uint falls = 0;
-    WIDE _Pragma("nounroll") for (uint j = 0; j < 32; ++j) {
+    WIDE ROLLED for (uint j = 0; j < 32; ++j) {
       falls |= (uint)(KEY(at + j + 1) < KEY(at + j)) << j;
     }
     if (falls != 0) return at + 32 - clz(falls & -falls);

@@ -20,7 +20,7 @@ inline constexpr kernel_file select_keys{"select_keys.hpp", __LINE__, R"CL(
 // A mask has a bit for each held key. PoCL makes vectors of loops, but not of unrolled code.
 #if SERIAL
 typedef ulong mask_t;
-#define FOR_HELD(e) _Pragma("nounroll") for (long e = 0; e < HELD; ++e)
+#define FOR_HELD(e) ROLLED for (long e = 0; e < HELD; ++e)
 #define OFFSET_OF(e) (e)
 #define FOR_SET(e, mask) \
   for (mask_t left = mask, e; e = 63 - clz(left & -left), left != 0; left &= left - 1)
@@ -88,10 +88,10 @@ INLINE int room_in(const source_t* source, ulong from) {
 INLINE void load_keys(const env_t* env, const source_t* source, ulong from, bits_t* keys) {
   const long count = room_in(source, from), start = position_of(source, from);
   if (source->stored) {
-    _Pragma("nounroll") for (long e = 0; e < count; ++e) keys[e] = source->stored[start + e];
+    ROLLED for (long e = 0; e < count; ++e) keys[e] = source->stored[start + e];
   } else {
     FOR_ROWS(row) input_prefetch(env, start + row * CHUNK + PREFETCH_DISTANCE(input_t));
-    _Pragma("nounroll") for (long e = 0; e < count; ++e) {
+    ROLLED for (long e = 0; e < count; ++e) {
       keys[e] = bits_of(env, input_at(env, start + e));
     }
   }

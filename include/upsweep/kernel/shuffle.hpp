@@ -45,7 +45,7 @@ INLINE void $0_chunk(const env_t* env, ulong i, int mode, $0_t* values) {
     FOR_CHUNK(j) $1_prefetch(env, from[j]);
   }
   FOR_LANES(j) PUT_LANES(ulong, from + j, $316(env, i + j + lanes))
-  _Pragma("nounroll") for (uint j = 0; j < CHUNK; ++j) {
+  ROLLED for (uint j = 0; j < CHUNK; ++j) {
     values[j] = from[j] < $2 ? $1_at(env, from[j]) : $0_at(env, from[j]);
   }
 #else

@@ -132,11 +132,9 @@ inline void cut_serial_tiles(line_plan& plan, const tile_shape& shape, std::uint
 /// hold its whole span while it waits for the earlier ones, so each tile is a span.
 inline void cut_spans(line_plan& plan, std::uint64_t groups, bool single_pass, bool scans) {
   const std::uint64_t tiles = divide_up(plan.length, plan.tile_rows);
-  const std::uint64_t wanted =
-      scans && single_pass && plan.bundles() < groups
-          ? tiles
-          : std::max<std::uint64_t>((scans && single_pass ? groups : groups * 4) / plan.bundles(),
-                                    1);
+  const std::uint64_t wanted = scans && single_pass
+                                   ? (plan.bundles() < groups ? tiles : 1)
+                                   : std::max<std::uint64_t>(4 * groups / plan.bundles(), 1);
   plan.span_rows = divide_up(tiles, wanted) * plan.tile_rows;
   plan.spans = as_job_count(divide_up(plan.length, plan.span_rows));
   if (plan.spans == 1) return;
