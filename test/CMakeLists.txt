@@ -8,7 +8,7 @@ set(UPSWEEP_TEST_BATCH_SIZE 14 CACHE STRING
 # One executable, so that it can be carried to another machine and run there without CTest.
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS algorithm/*.cpp array/*.cpp axis/*.cpp container/*.cpp
-  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp)
+  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp stream/*.cpp)
 add_executable(upsweep-test ${support})
 add_in_batches(upsweep-test ${UPSWEEP_TEST_BATCH_SIZE} ${suites})
 target_include_directories(upsweep-test PRIVATE .)
@@ -60,13 +60,14 @@ set(views "Layouts.*:Views.*:AxisSorts.*")
 set(statistics "Histogram.*:Moments.*:Nonzero.*:NoWaiting.*")
 set(numbers "Half.*:Complex.*:Philox.*:Distributions.*:Shuffle*:SourceText.*")
 set(threads "Threads.*:Transfers.*:MemoryPool.*")
+set(streaming "Stream*")
 set(large "Large*")
 set(limits "DeviceLimits.*:WithoutDouble.*:LongLoops.*:Accumulator.*:Async.*")
 
 set(skeletons map reduce scan segmented searching compacting merging moving segmented_sorting)
 
 foreach(group ${skeletons} sorting sort_types functions arrays axes views statistics
-    numbers limits)
+    numbers limits streaming)
   add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
@@ -98,7 +99,8 @@ add_suites(gpu-policy.axes gpu-policy "TinyAxisTiles.*:Views.Transpose*" ${gpu_p
 add_suites(gpu-policy.statistics gpu-policy "Histogram.*:Moments.F*:ScratchAllocator.*"
   ${gpu_policy_rolled})
 # This policy stages large copies, on any device.
-add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*" ${gpu_policy})
+add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*:StreamPipeline.*"
+  ${gpu_policy})
 
 # The other skeletons use the same chain as these three, so a few of their types are enough.
 string(JOIN ":" others TinyTiles.* Compaction.Partition* Compaction.RemoveIf
@@ -133,7 +135,7 @@ string(JOIN ":" simulated Transform.Unary Transform.IntoOneOf* Fill.* MapElement
   TinyTiles.* Compaction.CopyIf Compaction.PartitionCopy Gather.* Scatter.*
   MergeSort.AroundEachTile SegmentedSort.ByKey Statements.Overlapping* Scalar.MayBeRead*
   ArrayReductions.InOnePass* TinyAxisTiles.* Views.Transform* Histogram.* Moments.F* Nonzero.At*
-  NoWaiting.AShort* Philox.* Half.Every*)
+  StreamPipeline.Progress* NoWaiting.AShort* Philox.* Half.Every*)
 string(JOIN ":" simulated_sorts Sort.IntsDescending Sort.Pairs MergeSort.ABroken*
   SegmentedSort.ABroken* SegmentedSort.BadOffsetsLoseNothing Selection.NthElement)
 
@@ -187,5 +189,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_misuse_test(ARRAY_INTO_SCALAR "Reduce the array")
   add_misuse_test(FLAG_AND_MASK "flag & ")
   add_misuse_test(MOVE_ONTO_SLICE "swap without")
+  add_misuse_test(CONST_HOST_OUTPUT "is const")
   add_misuse_test(LOSSY_MERGE "transform_iterator")
 endif()

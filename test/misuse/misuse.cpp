@@ -38,6 +38,9 @@ void misuse(upsweep::vector<int>& x) {
   std::swap(front, back);
 #elif defined(ORDER_OF_COMPLEX)
   upsweep::max_element(upsweep::vector<std::complex<float>>(x.size()));
+#elif defined(CONST_HOST_OUTPUT)
+  const std::vector<int> values(x.size());
+  upsweep::inclusive_scan(values, values.begin());
 #elif defined(LOSSY_MERGE)
   const upsweep::vector<float> y(x.size());
   upsweep::merge(x, y.begin(), y.end(), upsweep::discard_iterator());

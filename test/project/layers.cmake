@@ -1,8 +1,8 @@
 # Fails if a folder of LIBRARY_DIR includes from a folder that comes after it in this list.
 cmake_minimum_required(VERSION 3.21)
 
-set(layers core types codegen functional iterator tuning runtime kernel skeleton random algorithm
-  container)
+set(layers core types codegen functional iterator tuning runtime kernel skeleton piecewise
+  stream random algorithm container mpi)
 
 function(layer_of path result)
   string(REGEX MATCH "^[^/]+" folder "${path}")

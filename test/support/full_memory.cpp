@@ -27,6 +27,7 @@ std::shared_ptr<memory_account>& open_account() {
 }
 
 std::atomic<int> device_buffer_count = 0;
+std::atomic<std::size_t> device_byte_count = 0;
 
 bool is_refused(memory_budget::failing when, std::size_t more) {
   memory_account* const account = open_account().get();
@@ -39,6 +40,7 @@ bool is_refused(memory_budget::failing when, std::size_t more) {
 }  // namespace
 
 int device_buffers_made() { return device_buffer_count; }
+std::size_t device_bytes_made() { return device_byte_count; }
 
 memory_budget::memory_budget(std::size_t bytes, failing when) {
   open_account().reset(new memory_account{bytes, when});
@@ -57,6 +59,7 @@ cl_mem clCreateBuffer(cl_context owner, cl_mem_flags flags, std::size_t bytes, v
     return nullptr;
   }
   if ((flags & CL_MEM_ALLOC_HOST_PTR) == 0) ++device_buffer_count;
+  if ((flags & CL_MEM_ALLOC_HOST_PTR) == 0 && host == nullptr) device_byte_count += bytes;
   const cl_mem made = real(owner, flags, bytes, host, code);
   if (made != nullptr && open_account()) {
     open_account()->used += bytes;

@@ -6,6 +6,9 @@
 /// The calls of `clCreateBuffer` so far that asked for memory on the device.
 int device_buffers_made();
 
+/// The size of those of them that named no host memory. Freeing one does not lower it.
+std::size_t device_bytes_made();
+
 /// While it lives, the buffers made from now on must fit in `bytes` together.
 class memory_budget {
  public:

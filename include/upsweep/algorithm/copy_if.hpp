@@ -7,6 +7,7 @@
 #include <upsweep/iterator/transform_output_iterator.hpp>
 #include <upsweep/iterator/zip_iterator.hpp>
 #include <upsweep/skeleton/compact.hpp>
+#include <upsweep/stream/host_form.hpp>
 
 namespace upsweep {
 
@@ -35,6 +36,7 @@ auto copy_if(const In& first, const In& last, const Stencil& stencil, const Out&
   return reply.position(out);
 }
 
+UPSWEEP_HOST_FORM(copy_if, pack)
 UPSWEEP_RANGE_FORM(copy_if)
 
 }  // namespace upsweep

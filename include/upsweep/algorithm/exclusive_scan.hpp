@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -13,8 +13,7 @@ namespace upsweep {
 template <device_iterator In, device_output Out, value_argument T, device_function Op>
 Out exclusive_scan(const In& first, const In& last, const Out& out, const T& init, const Op& op,
                    queue_ref queue = {}) {
-  return detail::skeleton::exclusive_scan(first, detail::length_of(first, last), out, init, op,
-                                          queue);
+  return detail::scan_exclusive(first, detail::length_of(first, last), out, init, op, queue);
 }
 
 template <device_iterator In, device_output Out, value_argument T>
@@ -28,6 +27,7 @@ Out exclusive_scan(const In& first, const In& last, const Out& out, queue_ref qu
   return upsweep::exclusive_scan(first, last, out, detail::value_of<In>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(exclusive_scan)
 
 }  // namespace upsweep

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -15,9 +15,8 @@ template <device_iterator Keys, device_iterator In, device_output Out, value_arg
 Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const In& values,
                           const Out& out, const T& init, const Equal& equal, const Op& op,
                           queue_ref queue = {}) {
-  return detail::skeleton::exclusive_scan(values, detail::length_of(keys_first, keys_last), out,
-                                          init, op, queue,
-                                          detail::skeleton::by_keys(keys_first, equal));
+  return detail::scan_exclusive(values, detail::length_of(keys_first, keys_last), out, init, op,
+                                queue, detail::skeleton::by_keys(keys_first, equal));
 }
 
 template <device_iterator Keys, device_iterator In, device_output Out, value_argument T,
@@ -35,6 +34,7 @@ Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
                                         queue);
 }
 
+UPSWEEP_HOST_FORM(exclusive_scan_by_key, scan)
 UPSWEEP_RANGE_FORM(exclusive_scan_by_key)
 
 }  // namespace upsweep

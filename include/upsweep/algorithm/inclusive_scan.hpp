@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -13,15 +13,14 @@ namespace upsweep {
 template <device_iterator In, device_output Out, device_function Op>
 Out inclusive_scan(const In& first, const In& last, const Out& out, const Op& op,
                    queue_ref queue = {}) {
-  return detail::skeleton::inclusive_scan(first, detail::length_of(first, last), out,
-                                          detail::skeleton::no_initial{}, op, queue);
+  return detail::scan_inclusive(first, detail::length_of(first, last), out,
+                                detail::skeleton::no_initial{}, op, queue);
 }
 
 template <device_iterator In, device_output Out, device_function Op, value_argument T>
 Out inclusive_scan(const In& first, const In& last, const Out& out, const Op& op, const T& init,
                    queue_ref queue = {}) {
-  return detail::skeleton::inclusive_scan(first, detail::length_of(first, last), out, init, op,
-                                          queue);
+  return detail::scan_inclusive(first, detail::length_of(first, last), out, init, op, queue);
 }
 
 template <device_iterator In, device_output Out>
@@ -29,6 +28,7 @@ Out inclusive_scan(const In& first, const In& last, const Out& out, queue_ref qu
   return upsweep::inclusive_scan(first, last, out, plus<>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(inclusive_scan)
 
 }  // namespace upsweep

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -14,9 +14,9 @@ template <device_iterator Keys, device_iterator In, device_output Out, device_fu
           device_function Op>
 Out inclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const In& values,
                           const Out& out, const Equal& equal, const Op& op, queue_ref queue = {}) {
-  return detail::skeleton::inclusive_scan(values, detail::length_of(keys_first, keys_last), out,
-                                          detail::skeleton::no_initial{}, op, queue,
-                                          detail::skeleton::by_keys(keys_first, equal));
+  return detail::scan_inclusive(values, detail::length_of(keys_first, keys_last), out,
+                                detail::skeleton::no_initial{}, op, queue,
+                                detail::skeleton::by_keys(keys_first, equal));
 }
 
 template <device_iterator Keys, device_iterator In, device_output Out, device_function Equal>
@@ -31,6 +31,7 @@ Out inclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
   return upsweep::inclusive_scan_by_key(keys_first, keys_last, values, out, equal_to<>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(inclusive_scan_by_key, scan)
 UPSWEEP_RANGE_FORM(inclusive_scan_by_key)
 
 }  // namespace upsweep

@@ -3,32 +3,9 @@
 
 #include <upsweep/algorithm/range_form.hpp>
 #include <upsweep/iterator/into.hpp>
-#include <upsweep/skeleton/host_result.hpp>
-#include <upsweep/skeleton/reduce.hpp>
-#include <upsweep/skeleton/write_result.hpp>
+#include <upsweep/stream/reduce.hpp>
 
 namespace upsweep {
-namespace detail {
-
-/// The fold of `n` elements, at least one, for the host or for the device.
-template <class Fold, class In>
-struct total_of {
-  typename Fold::accumulator read(queue_ref queue) const {
-    const command_queue chosen = skeleton::queue_of(first, n, queue);
-    return skeleton::host_result<typename Fold::accumulator>(
-        chosen, [&](const auto& out) { write(out, chosen); });
-  }
-  template <class Out>
-  void write(const Out& out, queue_ref queue) const {
-    skeleton::reduce(folded, n, out, queue);
-  }
-
-  const Fold& folded;
-  const In& first;
-  std::uint64_t n;
-};
-
-}  // namespace detail
 
 /// Folds `init` and the elements, keeping their order. The result has the type that
 /// `op(init, element)` returns, so an `init` of `0` never narrows a sum.
@@ -36,10 +13,10 @@ struct total_of {
 ///     float largest = reduce(x, -INFINITY, max<float>{});
 template <device_iterator In, value_argument T, device_function Op>
 auto reduce(const In& first, const In& last, const T& init, const Op& op, queue_ref queue = {}) {
-  using fold = detail::skeleton::fold<In, Op, T, void>;
+  using total = detail::total_of<In, Op, T, void>;
   const std::uint64_t n = detail::length_of(first, last);
-  if (n == 0) return static_cast<typename fold::accumulator>(detail::plain(init));
-  return detail::total_of<fold, In>{fold(first, init, op), first, n}.read(queue);
+  if (n == 0) return static_cast<typename total::value_type>(detail::plain(init));
+  return total{first, n, init, op}.read(queue);
 }
 
 template <device_iterator In, value_argument T>
@@ -57,10 +34,10 @@ template <device_iterator In, value_argument T, device_function Op, detail::devi
 void reduce(const In& first, const In& last, const T& init, const Op& op, const Result& result,
             queue_ref queue = {}) {
   const auto target = detail::target_of(result);
-  using fold = detail::skeleton::fold<In, Op, T, detail::value_of<decltype(target)>>;
+  using total = detail::total_of<In, Op, T, detail::value_of<decltype(target)>>;
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return detail::skeleton::write_value(init, target, queue);
-  detail::skeleton::reduce(fold(first, init, op), n, target, queue);
+  total{first, n, init, op}.write(target, queue);
 }
 
 template <device_iterator In, value_argument T, detail::device_target Result>
@@ -76,9 +53,8 @@ void reduce(const In& first, const In& last, Result result, const Op& op, queue_
   const std::uint64_t n = detail::length_of(first, last);
   if (n == 0) return;
   namespace skeleton = detail::skeleton;
-  using fold = skeleton::fold<In, Op, skeleton::no_initial, skeleton::result_value_t<Result>>;
-  skeleton::write_result(detail::total_of<fold, In>{fold(first, {}, op), first, n},
-                         std::move(result), queue);
+  using total = detail::total_of<In, Op, skeleton::no_initial, skeleton::result_value_t<Result>>;
+  skeleton::write_result(total{first, n, {}, op}, std::move(result), queue);
 }
 
 /// With `into`, an empty range gives zero, as it does without a result.
@@ -91,6 +67,7 @@ void reduce(const In& first, const In& last, Result result, queue_ref queue = {}
   }
 }
 
+UPSWEEP_HOST_FORM(reduce, fold)
 UPSWEEP_RANGE_FORM(reduce)
 
 }  // namespace upsweep

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -13,8 +13,8 @@ template <device_iterator In, device_iterator Flags, device_output Out, value_ar
           device_function Op>
 Out segmented_exclusive_scan(const In& first, const In& last, const Flags& head_flags,
                              const Out& out, const T& init, const Op& op, queue_ref queue = {}) {
-  return detail::skeleton::exclusive_scan(first, detail::length_of(first, last), out, init, op,
-                                          queue, detail::skeleton::by_flags(head_flags));
+  return detail::scan_exclusive(first, detail::length_of(first, last), out, init, op, queue,
+                                detail::skeleton::by_flags(head_flags));
 }
 
 template <device_iterator In, device_iterator Flags, device_output Out, value_argument T>
@@ -23,6 +23,7 @@ Out segmented_exclusive_scan(const In& first, const In& last, const Flags& head_
   return upsweep::segmented_exclusive_scan(first, last, head_flags, out, init, plus<>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(segmented_exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(segmented_exclusive_scan)
 
 }  // namespace upsweep

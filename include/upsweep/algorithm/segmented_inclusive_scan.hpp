@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/scan.hpp>
+#include <upsweep/stream/scan.hpp>
 
 namespace upsweep {
 
@@ -12,9 +12,9 @@ namespace upsweep {
 template <device_iterator In, device_iterator Flags, device_output Out, device_function Op>
 Out segmented_inclusive_scan(const In& first, const In& last, const Flags& head_flags,
                              const Out& out, const Op& op, queue_ref queue = {}) {
-  return detail::skeleton::inclusive_scan(first, detail::length_of(first, last), out,
-                                          detail::skeleton::no_initial{}, op, queue,
-                                          detail::skeleton::by_flags(head_flags));
+  return detail::scan_inclusive(first, detail::length_of(first, last), out,
+                                detail::skeleton::no_initial{}, op, queue,
+                                detail::skeleton::by_flags(head_flags));
 }
 
 template <device_iterator In, device_iterator Flags, device_output Out>
@@ -23,6 +23,7 @@ Out segmented_inclusive_scan(const In& first, const In& last, const Flags& head_
   return upsweep::segmented_inclusive_scan(first, last, head_flags, out, plus<>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(segmented_inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(segmented_inclusive_scan)
 
 }  // namespace upsweep

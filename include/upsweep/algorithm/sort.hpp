@@ -2,8 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/range_form.hpp>
-#include <upsweep/skeleton/sort.hpp>
-#include <upsweep/skeleton/staging.hpp>
+#include <upsweep/stream/sort.hpp>
 
 namespace upsweep {
 
@@ -13,7 +12,12 @@ namespace upsweep {
 template <mutable_iterator It, device_function Compare, device_function Projection>
 void sort(const It& first, const It& last, const Compare& compare, const Projection& projection,
           queue_ref queue = {}) {
-  detail::skeleton::sort(first, detail::length_of(first, last), compare, projection, queue);
+  const std::uint64_t n = detail::length_of(first, last);
+  if constexpr (detail::streamed<It>) {
+    detail::sort_streamed(first, n, compare, projection);
+  } else {
+    detail::skeleton::sort(first, n, compare, projection, queue);
+  }
 }
 
 template <mutable_iterator It, device_function Compare>
@@ -21,27 +25,12 @@ void sort(const It& first, const It& last, const Compare& compare, queue_ref que
   upsweep::sort(first, last, compare, identity<>{}, queue);
 }
 
-/// Sorts host memory on the device, and waits for it.
-template <std::contiguous_iterator It, device_function Compare>
-requires device_value<std::iter_value_t<It>>
-void sort(const It& first, const It& last, const Compare& compare, queue_ref queue = {}) {
-  using T = std::iter_value_t<It>;
-  const std::uint64_t n = detail::length_of(first, last);
-  if (n == 0) return;
-  const command_queue chosen = detail::choose_queue(queue, nullptr);
-  const detail::temporary room(chosen.state(), n, sizeof(T));
-  const buffer_iterator<T> copy(room.memory(), 0);
-  detail::upload(std::to_address(first), n, copy, chosen);
-  upsweep::sort(copy, detail::after(copy, n), compare, chosen);
-  detail::download(copy, n, std::to_address(first), chosen);
-}
-
-template <class It>
-requires mutable_iterator<It> || std::contiguous_iterator<It>
+template <mutable_iterator It>
 void sort(const It& first, const It& last, queue_ref queue = {}) {
   upsweep::sort(first, last, less<>{}, queue);
 }
 
+UPSWEEP_HOST_FORM(sort, sort)
 UPSWEEP_RANGE_FORM(sort)
 
 }  // namespace upsweep

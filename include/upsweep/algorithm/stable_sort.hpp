@@ -22,6 +22,7 @@ void stable_sort(const It& first, const It& last, queue_ref queue = {}) {
   upsweep::sort(first, last, queue);
 }
 
+UPSWEEP_HOST_FORM(stable_sort, sort)
 UPSWEEP_RANGE_FORM(stable_sort)
 
 }  // namespace upsweep

@@ -4,6 +4,7 @@
 #include <upsweep/algorithm/range_form.hpp>
 #include <upsweep/iterator/transform_iterator.hpp>
 #include <upsweep/skeleton/staging.hpp>
+#include <upsweep/stream/host_form.hpp>
 
 namespace upsweep {
 
@@ -27,6 +28,7 @@ Out transform(const In& first, const In& last, const Second& second, const Out& 
   return detail::after(out, n);
 }
 
+UPSWEEP_HOST_FORM(transform, map)
 UPSWEEP_RANGE_FORM(transform)
 
 }  // namespace upsweep

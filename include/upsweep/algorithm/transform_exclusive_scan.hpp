@@ -16,6 +16,7 @@ Out transform_exclusive_scan(const In& first, const In& last, const Out& out, co
   return upsweep::exclusive_scan(values, values + (last - first), out, init, op, queue);
 }
 
+UPSWEEP_HOST_FORM(transform_exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(transform_exclusive_scan)
 
 }  // namespace upsweep

@@ -23,6 +23,7 @@ Out transform_inclusive_scan(const In& first, const In& last, const Out& out, co
   return upsweep::inclusive_scan(values, values + (last - first), out, op, init, queue);
 }
 
+UPSWEEP_HOST_FORM(transform_inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(transform_inclusive_scan)
 
 }  // namespace upsweep

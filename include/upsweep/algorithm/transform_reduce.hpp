@@ -51,6 +51,7 @@ void transform_reduce(const In& first, const In& last, const Second& second, Res
   upsweep::reduce(values, values + (last - first), std::move(result), op, queue);
 }
 
+UPSWEEP_HOST_FORM(transform_reduce, fold)
 UPSWEEP_RANGE_FORM(transform_reduce)
 
 }  // namespace upsweep

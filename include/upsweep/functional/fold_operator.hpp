@@ -106,6 +106,15 @@ class fold_operator {
     }
   }
 
+  /// As a function whose operands and result are accumulators.
+  auto on_totals() const {
+    if constexpr (is_builtin) {
+      return make_node(typed_op<accumulator, known>{}, argument<0>{}, argument<1>{});
+    } else {
+      return make_node(cast_op<accumulator>{}, function_);
+    }
+  }
+
   void bind(arguments& bound) const { function_.bind(bound); }
 
  private:

@@ -1,110 +1,105 @@
-// Moves pageable memory through pinned chunks. A driver does that too, but with one thread, which
+// Moves pageable memory through pinned pieces. A driver does that too, but with one thread, which
 // copies at a fraction of the bus's speed.
 #pragma once
 
 #include <cstring>
-#include <exception>
 #include <thread>
 #include <upsweep/runtime/pinned_memory.hpp>
+#include <upsweep/runtime/transfer_list.hpp>
 
 namespace upsweep::detail {
 
-/// A copy between a buffer and host memory.
-struct host_transfer {
-  buffer memory;
-  std::size_t offset;
-  std::size_t bytes;
-  char* host;  ///< Only read, if the copy is to the device.
-  bool is_upload;
-
-  /// Enqueues it as OpenCL's own command.
-  event start(cl_command_queue queue) const {
-    const cl_mem raw = memory.state().object;
-    cl_event done = nullptr;
-    if (is_upload) {
-      UPSWEEP_CL_ENQUEUE(clEnqueueWriteBuffer, queue, raw, CL_FALSE, offset, bytes, host, 0,
-                         nullptr, &done);
-    } else {
-      UPSWEEP_CL_ENQUEUE(clEnqueueReadBuffer, queue, raw, CL_FALSE, offset, bytes, host, 0, nullptr,
-                         &done);
-    }
-    return event(done, false);
-  }
-};
-
-/// Each thread has two chunks: it copies one while the device moves the other.
+/// Each thread has two pieces: it copies one while the device moves the other.
 class staging_area {
  public:
-  static constexpr std::size_t chunk_bytes = 1 << 20;
-
   UPSWEEP_COLD staging_area(const queue_state& served, std::size_t threads)
-      : queue_(served.owner, served.target),
-        threads_(threads),
-        chunks_(queue_, threads * 2 * chunk_bytes) {}
+      : up_(served.owner, served.target), down_(served.owner, served.target), threads_(threads) {}
 
   /// Blocks until the data has arrived. Earlier work on the buffer must have ended.
   UPSWEEP_COLD void move(const host_transfer& whole) {
+    transfer_list list;
+    std::size_t unmoved = 0;
+    list.post(whole, unmoved);
+    list.close();
+    serve(list, whole.bytes);
+    list.wait(unmoved);
+  }
+
+  /// Works until `list`, which will get about `bytes`, is closed. A failure goes to the list.
+  UPSWEEP_COLD void serve(transfer_list& list, std::uint64_t bytes) noexcept {
     const std::lock_guard lock(mutex_);
-    std::atomic<std::size_t> next = 0;
     try {
-      move_on_threads(whole, next, chunks_.host(),
-                      std::min(threads_, 1 + whole.bytes / (2 * chunk_bytes)));
+      if (!pinned_) pinned_ = std::make_unique<pinned_memory>(up_, threads_ * thread_bytes);
+      work_on_threads(list, pinned_->host(),
+                      std::min<std::uint64_t>(threads_, 1 + bytes / thread_bytes));
     } catch (...) {
-      clFinish(queue_);  // the next transfer must find the chunks idle
-      throw;
+      list.close(std::current_exception());
     }
+    finish();  // after a failure too, the next transfer must find the pieces idle
+  }
+
+  /// Has OpenCL move `copy` by itself.
+  event start(const host_transfer& copy) const {
+    const command_queue& queue = copy.is_upload ? up_ : down_;
+    event moved = copy.start(queue);
+    queue.flush();
+    return moved;
+  }
+
+  void finish() const noexcept {
+    up_.state().wait_until_idle();
+    down_.state().wait_until_idle();
   }
 
  private:
-  struct slot {
-    host_transfer part;
-    char* pageable = nullptr;
-    event moved;
+  static constexpr std::size_t thread_bytes = 2 * transfer_list::piece_bytes;
 
-    void settle() {
-      if (moved.get() == nullptr) return;
-      std::exchange(moved, {}).wait();
-      if (!part.is_upload) std::memcpy(pageable, part.host, part.bytes);
-    }
+  struct slot {
+    char* pinned;
+    transfer_list::job piece{};
+    event moved{};
+
+    bool is_busy() const { return moved.get() != nullptr; }
   };
 
   /// Each new thread starts half of the rest, so all are soon at work.
-  UPSWEEP_COLD void move_on_threads(const host_transfer& whole, std::atomic<std::size_t>& next,
-                                    char* pinned, std::size_t count) const {
-    if (count == 1) return move_chunks(whole, next, pinned);
-    std::exception_ptr failure;
-    std::jthread other([&] {
-      try {
-        move_on_threads(whole, next, pinned + count / 2 * 2 * chunk_bytes, count - count / 2);
-      } catch (...) {
-        failure = std::current_exception();
-      }
-    });
-    move_on_threads(whole, next, pinned, count / 2);
-    other.join();
-    if (failure) std::rethrow_exception(failure);
-  }
-
-  UPSWEEP_COLD void move_chunks(const host_transfer& whole, std::atomic<std::size_t>& next,
-                                char* pinned) const {
-    std::array<slot, 2> slots{};
-    for (std::size_t turn = 0;; turn = 1 - turn) {
-      slot& mine = slots[turn];
-      mine.settle();
-      const std::size_t at = next.fetch_add(chunk_bytes);
-      if (at >= whole.bytes) return slots[1 - turn].settle();
-      mine.pageable = whole.host + at;
-      mine.part = {whole.memory, whole.offset + at, std::min(chunk_bytes, whole.bytes - at),
-                   pinned + turn * chunk_bytes, whole.is_upload};
-      if (whole.is_upload) std::memcpy(mine.part.host, mine.pageable, mine.part.bytes);
-      mine.moved = mine.part.start(queue_);
-      queue_.flush();
+  UPSWEEP_COLD void work_on_threads(transfer_list& list, char* pinned,
+                                    std::size_t count) const noexcept {
+    try {
+      if (count == 1) return work(list, pinned);
+      const std::jthread other(
+          [&] { work_on_threads(list, pinned + count / 2 * thread_bytes, count - count / 2); });
+      work_on_threads(list, pinned, count / 2);
+    } catch (...) {
+      list.close(std::current_exception());
     }
   }
 
-  command_queue queue_;  ///< Its own, since the served queue may be waiting for this transfer.
+  UPSWEEP_COLD void work(transfer_list& list, char* pinned) const {
+    std::array<slot, 2> slots{{{pinned}, {pinned + transfer_list::piece_bytes}}};
+    for (std::size_t turn = 0;; turn = 1 - turn) {
+      slot& mine = slots[turn];
+      if (mine.is_busy()) {
+        std::exchange(mine.moved, {}).wait();
+        const host_transfer& old = mine.piece.copy;
+        if (!old.is_upload) std::memcpy(old.host, mine.pinned, old.bytes);
+        list.finish(mine.piece);
+      }
+      const bool is_idle = !slots[1 - turn].is_busy();
+      mine.piece = list.take(is_idle);
+      host_transfer staged = mine.piece.copy;
+      if (staged.bytes == 0 && is_idle) return;
+      if (staged.bytes == 0) continue;
+      if (staged.is_upload) std::memcpy(mine.pinned, staged.host, staged.bytes);
+      staged.host = mine.pinned;
+      mine.moved = start(staged);
+    }
+  }
+
+  // Its own, since the served queue may be waiting for a transfer. Two can run at once.
+  command_queue up_, down_;
   std::size_t threads_;
-  pinned_memory chunks_;
+  std::unique_ptr<pinned_memory> pinned_;
   std::mutex mutex_;
 };
 

@@ -73,7 +73,8 @@ struct workspace {
 
   std::mutex staging_mutex;
   std::shared_ptr<staging_area> staging;
-  std::uint64_t unstaged_bytes = 0;  ///< Of the large copies before `staging` was made.
+  std::shared_ptr<staging_area> stream_staging;  ///< Null while a stream has it.
+  std::uint64_t unstaged_bytes = 0;              ///< Of the large copies before `staging` was made.
 };
 
 }  // namespace detail

@@ -37,11 +37,11 @@ struct fold_traits {
 template <class In, class Function, class Init, class Output>
 class fold {
   static constexpr bool has_initial = !std::is_same_v<Init, no_initial>;
+
+ public:
   using op = fold_operator<Function, std::conditional_t<has_initial, plain_t<Init>, value_of<In>>,
                            value_of<In>, Output>;
   using operand = typename converted<value_of<In>, typename op::operand>::type;
-
- public:
   using accumulator = typename op::accumulator;
 
   static constexpr fold_traits traits{type_of<accumulator>,

@@ -6,22 +6,28 @@
 
 namespace upsweep::detail {
 
+inline std::size_t staging_threads(const workspace& work) {
+  return std::min<std::size_t>(work.tuned.transfer_threads, std::thread::hardware_concurrency());
+}
+
+/// Whether threads would move `bytes` at `host` sooner than the runtime does.
+UPSWEEP_COLD inline bool needs_staging(const command_queue& queue, const workspace& work,
+                                       const char* host, std::uint64_t bytes) {
+  return !work.tuned.serial && bytes >= large_copy_bytes && staging_threads(work) >= 2 &&
+         !pinned_blocks::instance().holds(host, queue.state().owner);
+}
+
 /// The area through which `copy` should go, or null.
 UPSWEEP_COLD inline std::shared_ptr<staging_area> staging_for(const command_queue& queue,
                                                               workspace& work,
                                                               const host_transfer& copy) {
-  if (work.tuned.serial || copy.bytes < large_copy_bytes) return nullptr;
-  const std::size_t threads =
-      std::min<std::size_t>(work.tuned.transfer_threads, std::thread::hardware_concurrency());
-  if (threads < 2 || pinned_blocks::instance().holds(copy.host, queue.state().owner)) {
-    return nullptr;
-  }
+  if (!needs_staging(queue, work, copy.host, copy.bytes)) return nullptr;
   const std::lock_guard lock(work.staging_mutex);
   if (!work.staging) {
-    // Pinning the chunks takes about as long as the runtime does to move this much.
+    // Pinning the pieces takes about as long as the runtime does to move this much.
     constexpr std::uint64_t worth_pinning = 64 << 20;
     if ((work.unstaged_bytes += copy.bytes) < worth_pinning) return nullptr;
-    work.staging = share<staging_area>(queue.state(), threads);
+    work.staging = share<staging_area>(queue.state(), staging_threads(work));
   }
   return work.staging;
 }
@@ -30,6 +36,13 @@ UPSWEEP_COLD inline std::shared_ptr<staging_area> staging_for(const command_queu
 inline bool suits_kernel(const command_queue& queue, const host_transfer& copy) {
   return skeleton::copies_by_kernel(queue.state(), copy.bytes) &&
          (copy.memory.get_memory_flags() & (buffer::read_only | buffer::write_only)) == 0;
+}
+
+/// Only a mapping promises that the host's memory has what kernels wrote to `lent`.
+UPSWEEP_COLD inline event bring_up_to_date(const command_queue& queue, const buffer& lent) {
+  event mapped;
+  void* const host = queue.enqueue_map_buffer_async(lent, CL_MAP_READ, 0, lent.size(), mapped);
+  return queue.enqueue_unmap_buffer(lent, host, mapped);
 }
 
 /// The kernel works on the host's memory in place.
@@ -43,10 +56,7 @@ UPSWEEP_COLD inline event start_by_kernel(const command_queue& queue, const host
     return queue.enqueue_marker();
   }
   skeleton::copy_memory(queue.state(), on_device, copy.bytes, {lent.state(), 0});
-  // Only a mapping promises that the host's memory is up to date.
-  event mapped;
-  void* const host = queue.enqueue_map_buffer_async(lent, CL_MAP_READ, 0, copy.bytes, mapped);
-  return queue.enqueue_unmap_buffer(lent, host, mapped);
+  return bring_up_to_date(queue, lent);
 }
 
 /// Blocks until the host's memory is the caller's again.

@@ -56,6 +56,18 @@ inline void protect_inputs(kernel_call& call, bool works_in_place = true) {
   }
 }
 
+/// For a call in several pieces, of which each could protect only its own inputs.
+UPSWEEP_COLD inline void refuse_shifted_output(arguments& bound) {
+  for (const stream& output : bound.streams()) {
+    for (const stream& input : bound.streams()) {
+      if (output.use != access::write || !is_overwritten(input, output, true)) continue;
+      fail<invalid_argument>(
+          "the output overlaps an input on the device, other than element for element. This call "
+          "works in pieces, so give the output its own memory.");
+    }
+  }
+}
+
 /// Functions that capture a written container read a copy of it.
 inline void protect_captures(kernel_call& call) {
   for (stream& capture : call.streams()) {

@@ -147,14 +147,4 @@ Out scan(const In& first, std::uint64_t n, const Out& out, const Init& init,
   return after(out, n);
 }
 
-template <class... Arguments>
-auto inclusive_scan(const Arguments&... all) {
-  return skeleton::scan<scan_kind::inclusive>(all...);
-}
-
-template <class... Arguments>
-auto exclusive_scan(const Arguments&... all) {
-  return skeleton::scan<scan_kind::exclusive>(all...);
-}
-
 }  // namespace upsweep::detail::skeleton

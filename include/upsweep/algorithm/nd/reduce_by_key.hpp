@@ -13,8 +13,9 @@ template <class Keys, class Equal>
 void number_runs(const Keys& keys, std::uint64_t n, const Equal& equal,
                  const buffer_iterator<cl_long>& runs, const command_queue& queue) {
   skeleton::write_value(cl_long{0}, runs, queue);
-  skeleton::inclusive_scan(applying(upsweep::cast<cl_long>(!trace<2>(equal)), keys, keys + 1),
-                           n - 1, runs + 1, no_initial{}, plus<>{}, queue);
+  skeleton::scan<scan_kind::inclusive>(
+      applying(upsweep::cast<cl_long>(!trace<2>(equal)), keys, keys + 1), n - 1, runs + 1,
+      no_initial{}, plus<>{}, queue);
   skeleton::write_value(cl_long{-1}, after(runs, n), queue);
 }
 

@@ -1,0 +1,215 @@
+// Passes host ranges through the device a chunk at a time. While kernels work on one chunk, the
+// next arrives and the last leaves. A CPU works on the host's memory in place.
+#pragma once
+
+#include <forward_list>
+#include <upsweep/stream/courier.hpp>
+#include <upsweep/stream/options.hpp>
+#include <upsweep/stream/port.hpp>
+
+namespace upsweep::detail {
+
+class pipeline {
+ public:
+  /// Runs the kernels for `count` positions from `done`, and returns how many elements they give.
+  using chunk_work = std::function<std::uint64_t(std::uint64_t done, std::uint64_t count)>;
+
+  /// For ranges of `n` elements.
+  UPSWEEP_COLD pipeline(const stream_options& options, command_queue queue, std::uint64_t n)
+      : options_(options),
+        queue_(std::move(queue)),
+        work_(workspace::of(queue_.state())),
+        n_(n),
+        budget_(options.budget != stream_options::half_of_device
+                    ? options.budget
+                    : queue_.state().device_bytes / 2) {
+    if (budget_ < stream_options::smallest_budget) {
+      fail<invalid_argument>("the budget is $0 bytes of device memory, and must be at least $1",
+                             {budget_, stream_options::smallest_budget});
+    }
+  }
+  pipeline(const pipeline&) = delete;
+  pipeline& operator=(const pipeline&) = delete;
+
+  const command_queue& queue() const noexcept { return queue_; }
+  std::uint64_t budget() const noexcept { return budget_; }
+
+  /// The chunks that are on the device at once, if there are that many.
+  std::uint64_t depth() const { return uses_native_cpu(*work_) ? 1 : 3; }
+
+  /// Ranges that coincide share a port, and so move once.
+  UPSWEEP_COLD stream_port& open(const void* host, std::size_t element_bytes, access use,
+                                 bool is_packed = false) {
+    if (host == nullptr && n_ != 0 && !is_packed) {
+      fail<invalid_argument>("a host range of $0 elements has a null pointer. Resize it.", {n_});
+    }
+    // Each counts, since a kernel that overwrites its keys takes a copy of them.
+    position_bytes_ += element_bytes;
+    widest_ = std::max(widest_, element_bytes);
+    const auto found = std::ranges::find_if(ports_, [&](const stream_port& each) {
+      return each.from == host && each.element_bytes == element_bytes && !is_packed;
+    });
+    stream_port& port =
+        found != ports_.end() ? *found : ports_.emplace_front(stream_port{*this, element_bytes});
+    port.is_packed = is_packed;
+    if (use == access::write) {
+      port.to = static_cast<char*>(const_cast<void*>(host));
+    } else {
+      port.from = static_cast<const char*>(host);
+    }
+    return port;
+  }
+
+  /// `wanted` positions, or as many as fit one allocation and `room` at `position_bytes` each.
+  UPSWEEP_COLD std::uint64_t fit(std::uint64_t wanted, std::uint64_t room,
+                                 std::uint64_t position_bytes) const {
+    if (room < position_bytes) {
+      fail<invalid_argument>("a budget of $0 bytes is too small for elements of $1. Raise it.",
+                             {budget_, widest_});
+    }
+    return std::min({wanted, room / position_bytes, work_->traits.largest_allocation / widest_});
+  }
+
+  /// For algorithms that need little scratch memory. Returns how many elements the chunks gave.
+  UPSWEEP_COLD std::uint64_t run(const chunk_work& work) {
+    if (n_ == 0) return 0;
+    // Long chunks hide what each one costs, but nothing overlaps with the first and the last.
+    const std::uint64_t wanted =
+        std::clamp<std::uint64_t>(n_ / 32, (4 << 20) / widest_, (32 << 20) / widest_);
+    const std::uint64_t most = fit(wanted, budget_ / 8 * 7, depth() * position_bytes_);
+    const std::uint64_t chunk = most > 1024 ? most / 256 * 256 : most;
+    protect_inputs();
+    return run(std::min(chunk, n_), 1, work);
+  }
+
+  /// One of `passes` over the range, in chunks of `chunk` positions.
+  UPSWEEP_COLD std::uint64_t run(std::uint64_t chunk, std::uint64_t passes,
+                                 const chunk_work& work) {
+    const std::uint64_t chunks = divide_up(n_, chunk);
+    const std::uint64_t slots = std::min(depth(), chunks);
+    const std::uint64_t lag = slots > 1 ? 1 : 0;
+    const auto length = [&](std::uint64_t k) { return std::min(chunk, n_ - k * chunk); };
+    allocate(slots, chunk);
+
+    std::vector<courier::batch> arriving(slots), leaving(slots);
+    const idle_guard guard{queue_};
+    courier mover(queue_, n_ * position_bytes_, slots > 1);
+    const auto load = [&](std::uint64_t k) {
+      if (k < chunks) send_inputs(k, k * chunk, length(k), mover, arriving[k % slots]);
+    };
+    const auto retire = [&](std::uint64_t k) {
+      mover.wait(leaving[k % slots]);
+      load(k + slots);
+      reported_ += length(k);
+      if (options_.progress) options_.progress(reported_, passes * n_);
+    };
+
+    std::uint64_t given = 0;
+    for (std::uint64_t k = 0; k < slots; ++k) load(k);
+    for (std::uint64_t k = 0; k < chunks; ++k) {
+      mover.wait(arriving[k % slots]);
+      show(k, k * chunk, length(k));
+      const std::uint64_t count = work(k * chunk, length(k));
+      send_outputs(given, count, mover, leaving[k % slots]);
+      given += count;
+      if (k >= lag) retire(k - lag);
+    }
+    if (lag != 0) retire(chunks - 1);
+    return given;
+  }
+
+ private:
+  /// After an exception too, no kernel may go on using the host's memory.
+  struct idle_guard {
+    ~idle_guard() { queue.state().wait_until_idle(); }
+    const command_queue& queue;
+  };
+
+  /// An input that the output would overtake is read from a copy, as on the device.
+  UPSWEEP_COLD void protect_inputs() {
+    for (const stream_port& out : ports_) {
+      for (stream_port& in : ports_) {
+        // Of a packed output, only the start is known.
+        const bool starts_inside = out.overwrites(in, n_) && !std::less<>{}(out.to, in.from);
+        if (!(out.is_packed ? starts_inside : out.overwrites(in, n_))) continue;
+        if (std::less_equal<>{}(out.to, in.from) && out.element_bytes <= in.element_bytes) continue;
+        in.from = copies_.emplace_front(in.from, in.from + n_ * in.element_bytes).data();
+      }
+    }
+  }
+
+  bool can_lend(const stream_port& port) const {
+    const bool moves = port.from != nullptr && port.to != nullptr && port.from != port.to;
+    return uses_native_cpu(*work_) && !moves && !port.is_packed && !port.gather &&
+           std::ranges::none_of(ports_, [&](const auto& in) { return port.overwrites(in, n_); });
+  }
+
+  UPSWEEP_COLD void allocate(std::uint64_t slots, std::uint64_t chunk) {
+    for (stream_port& port : ports_) {
+      while (!can_lend(port) && port.slots.size() < slots) {
+        port.slots.push_back(allocate_scratch(queue_.state(), chunk, port.element_bytes));
+      }
+    }
+    queue_.finish();  // earlier commands may be using those blocks, or the host's ranges
+  }
+
+  UPSWEEP_COLD void send_inputs(std::uint64_t k, std::uint64_t done, std::uint64_t count,
+                                courier& mover, courier::batch& sent) {
+    for (const stream_port& port : ports_) {
+      if (port.from == nullptr || port.slots.empty()) continue;
+      const std::span whole(port.from + done * port.element_bytes, count * port.element_bytes);
+      std::size_t offset = 0;
+      for (const auto slice : port.gather ? port.gather(k) : stream_port::slices{whole}) {
+        const buffer& slot = port.slots[k % port.slots.size()];
+        mover.send({slot, offset, slice.size(), const_cast<char*>(slice.data()), true}, sent);
+        offset += slice.size();
+      }
+    }
+  }
+
+  UPSWEEP_COLD void show(std::uint64_t k, std::uint64_t done, std::uint64_t count) {
+    for (stream_port& port : ports_) {
+      port.base = done;
+      if (!port.slots.empty()) {
+        port.window = port.slots[k % port.slots.size()];
+        continue;
+      }
+      const bool is_written = port.to != nullptr;
+      char* const host = is_written ? port.to : const_cast<char*>(port.from);
+      port.window =
+          buffer(queue_.get_context(), count * port.element_bytes,
+                 buffer::use_host_ptr | (is_written ? buffer::read_write : buffer::read_only),
+                 host + done * port.element_bytes);
+    }
+  }
+
+  /// Waits for the chunk's kernels first.
+  UPSWEEP_COLD void send_outputs(std::uint64_t given, std::uint64_t count, courier& mover,
+                                 courier::batch& sent) {
+    for (const stream_port& port : ports_) {
+      if (port.to != nullptr && port.slots.empty()) bring_up_to_date(queue_, port.window);
+    }
+    queue_.finish();
+    for (const stream_port& port : ports_) {
+      if (port.is_packed && port.to == nullptr && count != 0) {
+        fail<invalid_argument>("the output has a null pointer. Resize it.");
+      }
+      if (port.to == nullptr || port.slots.empty()) continue;
+      const std::size_t each = port.element_bytes;
+      mover.send({port.window, 0, count * each, port.to + given * each, false}, sent);
+    }
+  }
+
+  const stream_options& options_;
+  command_queue queue_;
+  std::shared_ptr<workspace> work_;
+  std::uint64_t n_;
+  std::uint64_t budget_;
+  std::uint64_t position_bytes_ = 0;
+  std::size_t widest_ = 1;
+  std::uint64_t reported_ = 0;
+  std::forward_list<std::vector<char>> copies_;
+  std::forward_list<stream_port> ports_;
+};
+
+}  // namespace upsweep::detail

@@ -1,0 +1,114 @@
+// Sorts a host range. One that exceeds the budget is sorted in runs, which are then merged: each
+// chunk of the result is gathered from the runs, and sorted again.
+#pragma once
+
+#include <upsweep/piecewise/run_cutter.hpp>
+#include <upsweep/stream/host_form.hpp>
+
+namespace upsweep::detail {
+
+class stream_sort {
+ public:
+  using narrowing = std::function<void(run_cutter& cutter, const std::vector<char>& samples)>;
+
+  UPSWEEP_COLD stream_sort(stream_port& port, std::uint64_t n)
+      : port_(port), n_(n), chunk_(longest_chunk(1)) {
+    if (chunk_ == n) return;
+    // Many runs overlap better, but each is one more transfer for every chunk of a merge.
+    const std::uint64_t wanted = std::max<std::uint64_t>(n / 32, (32 << 20) / port.element_bytes);
+    const std::uint64_t most = std::min(wanted, longest_chunk(port.owner.depth()));
+    chunk_ = divide_up(n, divide_up(n, most));  // alike, so that all reuse one scratch block
+    most_runs_ = std::clamp<std::uint64_t>(chunk_ / 32 / run_cutter::fewest_samples, 2, 64);
+    for (std::uint64_t run = chunk_; run < n; run *= most_runs_) ++passes_;
+  }
+
+  /// After an exception the range has all its elements, in some order.
+  UPSWEEP_COLD void run(const pipeline::chunk_work& sort_chunk, const narrowing& narrow) {
+    const std::size_t bytes = n_ * port_.element_bytes;
+    char* const range = const_cast<char*>(port_.from);
+    const auto spare = std::make_unique_for_overwrite<char[]>(passes_ > 1 ? bytes : 0);
+    if (passes_ > 1) os::prefer_huge_pages(spare.get(), bytes);
+    port_.to = passes_ > 1 ? spare.get() : range;
+
+    // A pass leaves its source whole.
+    const auto bring_back = [&] {
+      if (port_.from != range) std::memcpy(range, port_.from, bytes);
+    };
+    try {
+      for (std::uint64_t pass = 0, run = chunk_; pass < passes_; ++pass) {
+        if (pass > 0) plan_merge(std::exchange(run, run * most_runs_), narrow);
+        port_.owner.run(chunk_, passes_, sort_chunk);
+        port_.to = const_cast<char*>(std::exchange(port_.from, port_.to));
+      }
+    } catch (...) {
+      bring_back();
+      throw;
+    }
+    bring_back();
+  }
+
+ private:
+  /// With this many on the device at once, beside the scratch memory that sorts one of them.
+  std::uint64_t longest_chunk(std::uint64_t slots) const {
+    const std::uint64_t item = port_.element_bytes;
+    const std::uint64_t positions = item > skeleton::largest_moved_item ? 72 : 0;
+    // For the samples, and for short chunks, whose scratch is larger in proportion.
+    const std::uint64_t budget = port_.owner.budget();
+    const std::uint64_t room = budget - std::min<std::uint64_t>(budget / 2, 128 << 20);
+    return port_.owner.fit(n_, room / 9 * 8, (slots + 1) * item + positions);
+  }
+
+  /// The next pass merges runs of this length, as many at a time as it can.
+  UPSWEEP_COLD void plan_merge(std::uint64_t run, const narrowing& narrow) {
+    std::vector<stream_port::slices> chunks;
+    std::vector<run_cutter::sampling> left;
+    for (std::uint64_t done = 0; done < n_; done += chunk_) {
+      if (done % (run * most_runs_) == 0) {
+        left.clear();
+        for (std::uint64_t at = done; at < n_ && left.size() < most_runs_; at += run) {
+          left.push_back({at, std::min(at + run, n_)});
+        }
+      }
+      run_cutter cutter(left, std::min(chunk_, n_ - done),
+                        std::min<std::uint64_t>(chunk_ / 32, 4096));
+      while (!cutter.is_done()) {
+        std::vector<char> samples;
+        for (const auto& each : cutter.runs()) {
+          each.append_to(samples, port_.from, port_.element_bytes);
+        }
+        narrow(cutter, samples);
+      }
+      stream_port::slices& slices = chunks.emplace_back();
+      for (std::size_t i = 0; i < left.size(); ++i) {
+        const std::uint64_t from = std::exchange(left[i].low, cutter.runs()[i].low);
+        slices.emplace_back(port_.from + from * port_.element_bytes,
+                            (left[i].low - from) * port_.element_bytes);
+      }
+    }
+    port_.gather = [all = std::move(chunks)](std::uint64_t k) { return all[k]; };
+  }
+
+  stream_port& port_;
+  std::uint64_t n_;
+  std::uint64_t chunk_;
+  std::uint64_t most_runs_ = 1;
+  std::uint64_t passes_ = 1;
+};
+
+/// `first` is the start of its port.
+template <class T, class Compare, class Projection>
+void sort_streamed(const stream_iterator<T>& first, std::uint64_t n, const Compare& compare,
+                   const Projection& projection) {
+  if (n == 0) return;
+  const command_queue& queue = pipeline_of(first).queue();
+  const auto sort_chunk = [&](std::uint64_t /*done*/, std::uint64_t count) {
+    skeleton::sort(buffer_iterator<T>(first.port().window, 0), count, compare, projection, queue);
+    return count;
+  };
+  const auto narrow = [&](run_cutter& cutter, const std::vector<char>& samples) {
+    cutter.narrow<T>(samples, compare, projection, queue);
+  };
+  stream_sort(first.port(), n).run(sort_chunk, narrow);
+}
+
+}  // namespace upsweep::detail
