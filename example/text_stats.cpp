@@ -1,109 +1,111 @@
-// Counts the lines, words and longest line of a file on an OpenCL device.
+// Counts the lines, words and longest line of a file on an OpenCL device. The file is mapped into
+// memory and streamed, so it may be larger than the device's memory, and than the host's.
 //
 //   text_stats [FILE]
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <cmath>
 #include <cstdint>
-#include <fstream>
-#include <functional>
+#include <cstring>
 #include <iostream>
 #include <span>
 #include <string>
-#include <system_error>
-#include <vector>
 
 #include <upsweep/upsweep.hpp>
 
+#include "input_file.hpp"
+
 namespace us = upsweep;
-using namespace us::placeholders;
+
+/// All that must be known of a stretch of text to join it to its neighbours.
+struct stretch {
+  std::uint64_t newlines, words;
+  std::uint64_t first_line, longest_line, last_line;  // the first and last may go on outside it
+  std::uint32_t starts_in_word, ends_in_word;
+};
+UPSWEEP_ADAPT_STRUCT(stretch, stretch,
+                     (newlines, words, first_line, longest_line, last_line, starts_in_word,
+                      ends_in_word))
+
+/// The text goes to the device in blocks, whose bytes become the bits of two masks.
+struct block {
+  us::char8_ parts[8];
+};
+UPSWEEP_ADAPT_STRUCT(block, block, (parts))
 
 namespace {
 
-// The file goes through the device a piece at a time, so its size is not limited by memory.
-constexpr std::size_t piece_size = 16 << 20;
+// It is associative, which is all that a reduction needs.
+UPSWEEP_FUNCTION(stretch, join, (stretch a, stretch b), {
+  const ulong seam = a.last_line + b.first_line;
+  a.first_line = a.newlines != 0 ? a.first_line : seam;
+  a.last_line = b.newlines != 0 ? b.last_line : seam;
+  a.longest_line = max(seam, max(a.longest_line, b.longest_line));
+  a.newlines += b.newlines;
+  a.words += b.words - (a.ends_in_word & b.starts_in_word);
+  a.ends_in_word = b.ends_in_word;
+  return a;
+});
 
-struct text_stats {
-  std::uint64_t bytes = 0;
-  std::uint64_t lines = 0;
-  std::uint64_t words = 0;
-  std::uint64_t longest_line = 0;
-  // What the next piece needs to continue a line or a word.
-  std::uint64_t open_line = 0;
-  char last_byte = '\n';
-};
+/// `before`, extended by the first `length` bytes of each block.
+stretch extended(const stretch& before, std::span<const block> blocks, std::uint32_t length) {
+  UPSWEEP_CLOSURE(stretch, of_block, (block b), (length), {
+    ulong2 masks = 0;
+    for (int i = 0; i < 8; ++i) {
+      const char8 c = b.parts[i];
+      const char8 space = c == (char8)' ' || (c >= (char8)'\t' && c <= (char8)'\r');
+      const ulong2 verdicts = (ulong2)(as_ulong(c == (char8)'\n'), as_ulong(~space));
+      // The product gathers one bit of each byte.
+      masks |= (verdicts & 0x8040201008040201UL) * 0x0101010101010101UL >> 56 << 8 * i;
+    }
+    ulong ends = masks.x, in_word = masks.y & ULONG_MAX >> (64 - length);
+    stretch s = {popcount(ends), popcount(in_word & ~(in_word << 1)), 0, 0, 0};
+    s.starts_in_word = in_word & 1;
+    s.ends_in_word = in_word >> (length - 1);
+    for (uint end = length;; ends ^= 1UL << end) {
+      const uint start = 64 - clz(ends);
+      s.first_line = end - start;
+      s.longest_line = max(s.longest_line, s.first_line);
+      if (end == length) s.last_line = s.first_line;
+      if (start == 0) return s;
+      end = start - 1;
+    }
+  });
+  return us::transform_reduce(blocks, before, join, of_block);
+}
 
-// Generic lambdas run on the device as well as on the host.
-constexpr auto is_space = [](auto c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
-constexpr auto starts_word = [](auto before, auto c) { return is_space(before) && !is_space(c); };
-
-class text_counter {
- public:
-  /// Returns `stats` extended by the next piece of text, which must not be empty.
-  text_stats add(text_stats stats, std::span<const char> piece) {
-    text_.assign(piece.begin(), piece.end());
-    columns_.resize(piece.size());
-    const auto first = text_.begin();
-    const auto last = text_.end();
-
-    stats.lines += us::transform_reduce(text_, 0U, std::plus<>{}, _1 == '\n');
-    stats.words += us::transform_reduce(first, last - 1, first + 1, 0U, std::plus<>{}, starts_word);
-    stats.words += starts_word(stats.last_byte, piece.front());
-
-    // A count of bytes that restarts at each newline gives every byte's column.
-    us::segmented_inclusive_scan(us::make_transform_iterator(first, _1 != '\n'),
-                                 us::make_transform_iterator(last, _1 != '\n'),
-                                 us::make_transform_iterator(first, _1 == '\n'), columns_.begin());
-    const std::uint64_t widest = us::reduce(columns_, 0U, us::max<std::uint32_t>{});
-    const std::uint32_t last_column = columns_.back();
-
-    // The piece's first line began in an earlier piece.
-    const auto newline = std::ranges::find(piece, '\n');
-    const std::uint64_t first_line = stats.open_line + (newline - piece.begin());
-    stats.longest_line = std::max({stats.longest_line, first_line, widest});
-    stats.open_line = newline == piece.end() ? first_line : last_column;
-    stats.last_byte = piece.back();
-    stats.bytes += piece.size();
-    return stats;
-  }
-
- private:
-  us::vector<char> text_;
-  us::vector<std::uint32_t> columns_;
-};
+stretch extended(const stretch& before, std::span<const char> text) {
+  const std::span whole(reinterpret_cast<const block*>(text.data()), text.size() / sizeof(block));
+  const stretch most = extended(before, whole, sizeof(block));
+  const std::span rest = text.subspan(whole.size_bytes());
+  if (rest.empty()) return most;
+  block last{};
+  std::memcpy(static_cast<void*>(&last), rest.data(), rest.size());
+  return extended(most, {&last, 1}, rest.size());
+}
 
 void report_on(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot open " + path);
-
-  text_counter counter;
-  text_stats stats;
+  input_file file(path);
+  stretch all{};
+  std::uint64_t bytes = 0;
   std::chrono::duration<double> elapsed{};
-  std::vector<char> storage(piece_size);
-  std::size_t warm_size = 0;
-  while (file.read(storage.data(), piece_size).gcount() > 0) {
-    const std::span piece(storage.data(), file.gcount());
-    // A first call builds kernels, and some runtimes build again for another size: keep both out
-    // of the timing.
-    if (piece.size() != warm_size) counter.add(stats, piece);
-    warm_size = piece.size();
-
+  for (std::span<const char> text; !(text = file.next()).empty(); bytes += text.size()) {
+    // A first call builds kernels: keep that out of the timing.
+    if (bytes == 0) extended(all, text.first(std::min<std::size_t>(text.size(), 8 << 20)));
     const auto start = std::chrono::steady_clock::now();
-    stats = counter.add(stats, piece);
+    all = extended(all, text);
     elapsed += std::chrono::steady_clock::now() - start;
   }
-  if (file.bad()) throw std::system_error(errno, std::generic_category(), "cannot read " + path);
 
-  const double megabytes = static_cast<double>(stats.bytes) / 1e6;
-  std::cout << "file: " << path << " (" << stats.bytes << " bytes)\n"
-            << "lines: " << stats.lines << '\n'
-            << "words: " << stats.words << '\n'
-            << "longest line: " << stats.longest_line << '\n'
+  const double megabytes = static_cast<double>(bytes) / 1e6;
+  std::cout << "file: " << path << " (" << bytes << " bytes)\n"
+            << "lines: " << all.newlines << '\n'
+            << "words: " << all.words << '\n'
+            << "longest line: " << all.longest_line << '\n'
             << "device: " << us::system::default_device().name() << '\n'
-            << "throughput: " << std::lround(stats.bytes ? megabytes / elapsed.count() : 0)
-            << " MB/s (warm; includes the upload to the device, but not reading the file)\n";
+            << "throughput: " << std::lround(bytes != 0 ? megabytes / elapsed.count() : 0)
+            << " MB/s (warm; includes paging the file in, and the upload to the device)\n";
 }
 
 }  // namespace

@@ -46,18 +46,23 @@ UPSWEEP_COLD inline std::string selector_of(const device& target,
   return format("$0$1", {kind_of(target), rank});
 }
 
+/// Whether it is a GPU with memory of its own.
+inline bool is_discrete(const device& candidate) {
+  constexpr cl_device_info shares_host_memory = 0x1035;  // CL_DEVICE_HOST_UNIFIED_MEMORY
+  return kind_of(candidate) == "gpu" && !candidate.get_info<bool>(shares_host_memory);
+}
+
 /// Orders devices: GPUs first, those with their own memory before those without, then by size.
 inline auto strength(const device& candidate) {
-  constexpr cl_device_info shares_host_memory = 0x1035;  // CL_DEVICE_HOST_UNIFIED_MEMORY
-  const bool is_gpu = kind_of(candidate) == "gpu";
-  return std::tuple(is_gpu, is_gpu && !candidate.get_info<bool>(shares_host_memory),
+  return std::tuple(kind_of(candidate) == "gpu", is_discrete(candidate),
                     kind_of(candidate) == "cpu",
                     cl_ulong{candidate.compute_units()} * candidate.clock_frequency());
 }
 
-/// The strongest device that `wanted` describes: `gpu`, `cpu`, either with a number that counts
-/// from 0, or part of the device's, its vendor's or its platform's name. Empty text fits all.
-UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
+/// The devices, at least one, that `wanted` describes: `gpu`, `cpu`, either with a number that
+/// counts from 0, or part of the device's, its vendor's or its platform's name. Empty text fits
+/// all.
+UPSWEEP_COLD inline std::vector<device> matching_devices(std::string_view wanted) {
   const std::string text = lower_case(trim(wanted));
   const std::size_t number_at = text.find_last_not_of("0123456789") + 1;
   const std::string_view kind = trim(std::string_view(text).substr(0, number_at), " :");
@@ -65,7 +70,7 @@ UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
   const bool by_kind = kind == "gpu" || kind == "cpu" || kind == "accelerator";
 
   const std::vector<device> devices = all_devices();
-  const device* best = nullptr;
+  std::vector<device> matches;
   std::string present;
   for (const device& candidate : devices) {
     const std::string selector = selector_of(candidate, devices);
@@ -76,9 +81,9 @@ UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
     const bool fits =
         by_kind ? format("$0$1", {kind, number}) == (number.empty() ? kind_of(candidate) : selector)
                 : contains(lower_case(names), text);
-    if (fits && (best == nullptr || strength(candidate) > strength(*best))) best = &candidate;
+    if (fits) matches.push_back(candidate);
   }
-  if (best != nullptr) return *best;
+  if (!matches.empty()) return matches;
 
   const std::string asked = text.empty() ? "" : format(" that matches \"$0\"", {wanted});
   fail<no_device_found>(
@@ -86,6 +91,16 @@ UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
       "PoCL for the CPU (Debian and Ubuntu: pocl-opencl-icd).",
       {asked,
        devices.empty() ? "No driver offers one." : "Set UPSWEEP_DEVICE to one of these:", present});
+}
+
+/// The strongest of them.
+UPSWEEP_COLD inline device choose_device(std::string_view wanted) {
+  const std::vector<device> matches = matching_devices(wanted);
+  const device* best = &matches.front();
+  for (const device& candidate : matches) {
+    if (strength(candidate) > strength(*best)) best = &candidate;
+  }
+  return *best;
 }
 
 }  // namespace upsweep::detail

@@ -2,6 +2,7 @@
 // they are, and only samples of them go to the device, which alone can compare them.
 #pragma once
 
+#include <functional>
 #include <upsweep/skeleton/sort.hpp>
 #include <upsweep/skeleton/staging.hpp>
 #include <vector>
@@ -40,23 +41,28 @@ class run_cutter {
   const std::vector<sampling>& runs() const noexcept { return runs_; }
   bool is_done() const noexcept { return wanted_ == 0; }
 
-  /// `samples` has the `T`s of each run in turn.
+  /// Takes one round. `samples` has those of each run in turn.
+  using narrowing = std::function<void(run_cutter& cutter, const std::vector<char>& samples)>;
+
+  /// The one for `T`s in this order. Its arguments must outlive it.
   template <class T, class Compare, class Projection>
-  void narrow(const std::vector<char>& samples, const Compare& compare,
-              const Projection& projection, const command_queue& queue) {
-    // Each round asks for as much memory as the last, so that it gets the same block.
-    const temporary room(queue.state(), samples_ + runs_.size(), sizeof(T));
-    upload(samples.data(), samples.size(), buffer_iterator<char>(room.memory(), 0), queue);
-    std::vector<cl_uint> order(samples.size() / sizeof(T));
-    skeleton::with_sorted_positions<cl_uint>(
-        applying(projection, buffer_iterator<T>(room.memory(), 0)), order.size(), compare, queue,
-        [&](const auto& positions) { download(positions, order.size(), order.data(), queue); });
-    narrow_by(order);
+  static narrowing narrowing_by(const Compare& compare, const Projection& projection,
+                                const command_queue& queue) {
+    return [&](run_cutter& cutter, const std::vector<char>& samples) {
+      // Each round asks for as much memory as the last, so that it gets the same block.
+      const temporary room(queue.state(), cutter.samples_ + cutter.runs_.size(), sizeof(T));
+      upload(samples.data(), samples.size(), buffer_iterator<char>(room.memory(), 0), queue);
+      std::vector<cl_uint> order(samples.size() / sizeof(T));
+      skeleton::with_sorted_positions<cl_uint>(
+          applying(projection, buffer_iterator<T>(room.memory(), 0)), order.size(), compare, queue,
+          [&](const auto& positions) { download(positions, order.size(), order.data(), queue); });
+      cutter.narrow(order);
+    };
   }
 
  private:
   /// Walks the samples in order, with bounds on how many elements come before each.
-  UPSWEEP_COLD void narrow_by(const std::vector<cl_uint>& order) {
+  UPSWEEP_COLD void narrow(const std::vector<cl_uint>& order) {
     const std::vector<sampling> sampled = runs_;
     std::vector<std::size_t> run_of;
     for (std::size_t run = 0; run < sampled.size(); ++run) {

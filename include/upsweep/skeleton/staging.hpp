@@ -67,10 +67,21 @@ void upload(const T* from, std::uint64_t n, const Out& to, const command_queue& 
   }
 }
 
+template <class T>
+using host_array = std::unique_ptr<T[]>;
+
+/// Touching fresh memory in small pages would take many times as long as a transfer to it.
+template <class T>
+host_array<T> allocate_host(std::uint64_t n) {
+  auto values = std::make_unique_for_overwrite<T[]>(n);
+  os::prefer_huge_pages(values.get(), n * sizeof(T));
+  return values;
+}
+
 /// Calls `use(values, done, count)` for each piece of `n` elements, with host memory for it.
 template <class T, class Use>
 void in_host_pieces(std::uint64_t n, Use use) {
-  const auto values = std::make_unique_for_overwrite<T[]>(std::min(n, staged_elements<T>));
+  const auto values = allocate_host<T>(std::min(n, staged_elements<T>));
   in_pieces<T>(n, [&](std::uint64_t done, std::uint64_t count) { use(values.get(), done, count); });
 }
 

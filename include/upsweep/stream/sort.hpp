@@ -9,8 +9,6 @@ namespace upsweep::detail {
 
 class stream_sort {
  public:
-  using narrowing = std::function<void(run_cutter& cutter, const std::vector<char>& samples)>;
-
   UPSWEEP_COLD stream_sort(stream_port& port, std::uint64_t n)
       : port_(port), n_(n), chunk_(longest_chunk(1)) {
     if (chunk_ == n) return;
@@ -23,11 +21,11 @@ class stream_sort {
   }
 
   /// After an exception the range has all its elements, in some order.
-  UPSWEEP_COLD void run(const pipeline::chunk_work& sort_chunk, const narrowing& narrow) {
+  UPSWEEP_COLD void run(const pipeline::chunk_work& sort_chunk,
+                        const run_cutter::narrowing& narrow) {
     const std::size_t bytes = n_ * port_.element_bytes;
     char* const range = const_cast<char*>(port_.from);
-    const auto spare = std::make_unique_for_overwrite<char[]>(passes_ > 1 ? bytes : 0);
-    if (passes_ > 1) os::prefer_huge_pages(spare.get(), bytes);
+    const auto spare = allocate_host<char>(passes_ > 1 ? bytes : 0);
     port_.to = passes_ > 1 ? spare.get() : range;
 
     // A pass leaves its source whole.
@@ -59,7 +57,7 @@ class stream_sort {
   }
 
   /// The next pass merges runs of this length, as many at a time as it can.
-  UPSWEEP_COLD void plan_merge(std::uint64_t run, const narrowing& narrow) {
+  UPSWEEP_COLD void plan_merge(std::uint64_t run, const run_cutter::narrowing& narrow) {
     std::vector<stream_port::slices> chunks;
     std::vector<run_cutter::sampling> left;
     for (std::uint64_t done = 0; done < n_; done += chunk_) {
@@ -105,10 +103,8 @@ void sort_streamed(const stream_iterator<T>& first, std::uint64_t n, const Compa
     skeleton::sort(buffer_iterator<T>(first.port().window, 0), count, compare, projection, queue);
     return count;
   };
-  const auto narrow = [&](run_cutter& cutter, const std::vector<char>& samples) {
-    cutter.narrow<T>(samples, compare, projection, queue);
-  };
-  stream_sort(first.port(), n).run(sort_chunk, narrow);
+  stream_sort(first.port(), n)
+      .run(sort_chunk, run_cutter::narrowing_by<T>(compare, projection, queue));
 }
 
 }  // namespace upsweep::detail
