@@ -85,14 +85,22 @@ stretch extended(const stretch& before, std::span<const char> text) {
   return extended(most, {&last, 1}, rest.size());
 }
 
+/// Keeps the kernel's build out of the timing, and its way to the disk cache, which `release`
+/// awaits.
+void warm_up(std::span<const char> text) {
+  text = text.first(std::min<std::size_t>(text.size(), 8 << 20));
+  extended({}, text);
+  us::release(us::system::default_context());
+  extended({}, text);
+}
+
 void report_on(const std::string& path) {
   input_file file(path);
   stretch all{};
   std::uint64_t bytes = 0;
   std::chrono::duration<double> elapsed{};
   for (std::span<const char> text; !(text = file.next()).empty(); bytes += text.size()) {
-    // A first call builds kernels: keep that out of the timing.
-    if (bytes == 0) extended(all, text.first(std::min<std::size_t>(text.size(), 8 << 20)));
+    if (bytes == 0) warm_up(text);
     const auto start = std::chrono::steady_clock::now();
     all = extended(all, text);
     elapsed += std::chrono::steady_clock::now() - start;

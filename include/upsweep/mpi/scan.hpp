@@ -28,7 +28,7 @@ Out scan_ranks(const mpi::communicator& ranks, const In& first, const In& last, 
     total.emplace(init, function);
     // A flag does not depend on the one before it.
     const typename scanning::key any_flag{};
-    piece = scan.survey(0, n, &any_flag, queue);
+    piece = scan.survey(0, n, ranks.rank() != 0 ? &any_flag : nullptr, queue);
     const bool is_last = ranks.rank() + 1 == ranks.size();
     return is_last ? part{}
                    : part{total->fold(scan.tail_of(piece), n - piece.tail, queue), true,
