@@ -7,11 +7,22 @@ option(UPSWEEP_BENCH_CUB "Compare with CUB, if nvcc is installed" ON)
 find_package(benchmark REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
-add_executable(upsweep-first-call first_call.cpp)
-target_link_libraries(upsweep-first-call PRIVATE upsweep::upsweep upsweep_warnings)
+# A folder that runs on a machine without Google Benchmark, TBB or Highway:
+#   cmake --install build/bench --component bench --prefix FOLDER
+set(bundle DESTINATION . COMPONENT bench EXCLUDE_FROM_ALL)
 
-add_executable(upsweep-axes axes.cpp)
-target_link_libraries(upsweep-axes PRIVATE upsweep::upsweep upsweep_warnings)
+function(add_small_benchmark name source)
+  add_executable(upsweep-${name} ${source})
+  target_link_libraries(upsweep-${name} PRIVATE upsweep::upsweep upsweep_warnings ${ARGN})
+  install(TARGETS upsweep-${name} ${bundle})
+endfunction()
+
+add_small_benchmark(first-call first_call.cpp)
+add_small_benchmark(axes axes.cpp)
+add_small_benchmark(streams streams.cpp)
+if(MPI_FOUND)
+  add_small_benchmark(ranks ranks.cpp MPI::MPI_CXX)
+endif()
 
 # Never built here: it gives compile_time.sh's program a compile command, for clang-tidy.
 add_library(small_program OBJECT EXCLUDE_FROM_ALL small_program.cpp)
@@ -89,11 +100,8 @@ if(UPSWEEP_BENCH_CUB)
   endif()
 endif()
 
-# A folder that runs on a machine without Google Benchmark, TBB or Highway:
-#   cmake --install build/bench --component bench --prefix FOLDER
-set(bundle DESTINATION . COMPONENT bench EXCLUDE_FROM_ALL)
 set_target_properties(upsweep-bench PROPERTIES INSTALL_RPATH $ORIGIN)
-install(TARGETS upsweep-bench upsweep-axes upsweep-first-call ${bundle})
+install(TARGETS upsweep-bench ${bundle})
 install(PROGRAMS startup.sh ${bundle})
 foreach(library IN LISTS shared_libraries)
   get_target_property(type ${library} TYPE)

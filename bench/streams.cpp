@@ -46,14 +46,15 @@ class plain_transfer {
       : room_(std::min<u64>({most, 1 << 30, queue_.get_device().max_memory_alloc_size()}), queue_) {
   }
 
-  void operator()(std::span<std::byte> host, bool is_upload) {
+  void operator()(std::span<std::byte> host, bool is_upload, bool is_async) {
     for (std::size_t done = 0; done < host.size(); done += room_.size()) {
       const auto piece = host.subspan(done, std::min(room_.size(), host.size() - done));
-      if (is_upload) {
-        us::copy(piece, room_.begin());
-      } else {
-        us::copy_n(room_.begin(), piece.size(), piece.begin());
-      }
+      const auto copy = [&](const auto& first, const auto& out) {
+        // NVIDIA's driver takes two blocking copies in turn.
+        if (is_async) return us::copy_async(first, first + piece.size(), out).wait();
+        us::copy_n(first, piece.size(), out);
+      };
+      is_upload ? copy(piece.data(), room_.begin()) : copy(room_.begin(), piece.data());
     }
     queue_.finish();
   }
@@ -118,28 +119,30 @@ void report(const char* memory, u64 n, const us::stream_options& options) {
     work();
     return bench::median_seconds(seconds_per_figure, work);
   };
-  const auto send = [&](double lengths) {
-    up(std::as_writable_bytes(x), true);
-    if (lengths > 1) up(std::as_writable_bytes(heads), true);
+  const auto send = [&](double lengths, bool is_async) {
+    up(std::as_writable_bytes(x), true, is_async);
+    if (lengths > 1) up(std::as_writable_bytes(heads), true, is_async);
   };
-  const auto fetch = [&](double lengths) {
-    down(std::as_writable_bytes(y.first(static_cast<u64>(static_cast<double>(n) * lengths))),
-         false);
+  const auto fetch = [&](double lengths, bool is_async) {
+    down(std::as_writable_bytes(y.first(static_cast<u64>(static_cast<double>(n) * lengths))), false,
+         is_async);
   };
   for (const row& each : rows) {
     each.prepare();
     each.call();
     if (!each.is_right()) throw std::runtime_error(std::string("wrong output of ") + each.name);
     const double call = bench::median_seconds(seconds_per_figure, each.call, each.prepare);
-    const double upload = timed([&] { send(each.reads); });
-    const double in_turn = upload + timed([&] { fetch(each.writes); });
-    const double at_once = timed([&] {
-      const std::jthread other(fetch, each.writes);
-      send(each.reads);
-    });
+    const double upload = timed([&] { send(each.reads, false); });
+    double both = upload + timed([&] { fetch(each.writes, false); });
+    for (const bool is_async : {false, true}) {
+      both = std::min(both, timed([&] {
+                        const std::jthread other(fetch, each.writes, is_async);
+                        send(each.reads, is_async);
+                      }));
+    }
     std::printf("| %s | %s | %.1f | %.1f | %.0f%% | %.0f%% |\n", memory, each.name, call * 1e3,
-                static_cast<double>(n * sizeof(u32)) / call / 1e9,
-                100 * std::min(in_turn, at_once) / call, 100 * upload / call);
+                static_cast<double>(n * sizeof(u32)) / call / 1e9, 100 * both / call,
+                100 * upload / call);
     std::fflush(stdout);
   }
 }

@@ -13,6 +13,10 @@ add_library(upsweep_warnings INTERFACE)
 target_compile_options(upsweep_warnings INTERFACE
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${warnings}>")
 
+# The library's target never links MPI. These programs do, if it is installed.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+
 set(UPSWEEP_SANITIZE "" CACHE STRING "A value for -fsanitize=: address,undefined or thread")
 if(UPSWEEP_SANITIZE)
   add_compile_options(-fsanitize=${UPSWEEP_SANITIZE} -fno-sanitize-recover=all

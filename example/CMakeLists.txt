@@ -16,3 +16,8 @@ if(UPSWEEP_KHRONOS_HEADER)
   add_executable(ndarray ndarray/main.cpp ndarray/ndarray.cpp)
   target_link_libraries(ndarray PRIVATE upsweep::upsweep upsweep_warnings)
 endif()
+
+if(MPI_FOUND)
+  add_executable(inequality inequality.cpp)
+  target_link_libraries(inequality PRIVATE upsweep::upsweep upsweep_warnings MPI::MPI_CXX)
+endif()

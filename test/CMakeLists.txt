@@ -154,6 +154,10 @@ set_tests_properties(cpu.sort_types cpu.sorting cpu.functions cpu.arrays oclgrin
   oclgrind.gpu-policy oclgrind.small-device oclgrind.cpu-policy.sorting oclgrind.gpu-policy.sorting
   PROPERTIES COST 50)
 
+if(MPI_FOUND AND NOT UPSWEEP_SANITIZE)
+  add_subdirectory(mpi)
+endif()
+
 add_test(NAME perf.report WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMAND "${PROJECT_SOURCE_DIR}/tool/python" -B -m unittest discover -s test/perf)
 # 127: there is no Matplotlib.

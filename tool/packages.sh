@@ -54,6 +54,8 @@ is_present() {
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     python3-matplotlib) "${BASH_SOURCE[0]%/*}/python" -c '' 2>/dev/null ;;
     python3-venv) python3 -c 'import ensurepip' 2>/dev/null ;;
+    libopenmpi-dev) CXX=mpicxx has_header mpi.h ;;
+    openmpi-bin) has_command mpirun ;;
     libtbb-dev) has_header tbb/version.h ;;
     libhwy-dev) has_header hwy/contrib/sort/vqsort.h ;;
     libviennacl-dev) has_header viennacl/vector.hpp ;;
@@ -75,6 +77,8 @@ describe() {
     nlohmann-json3-dev) echo "nlohmann/json" ;;
     python3-matplotlib) echo "Python 3 with Matplotlib" ;;
     python3-venv) echo "Python 3 with its venv module" ;;
+    libopenmpi-dev) echo "the headers of Open MPI" ;;
+    openmpi-bin) echo "mpirun" ;;
     libtbb-dev) echo "oneTBB" ;;
     libhwy-dev) echo "Highway" ;;
     libviennacl-dev) echo "ViennaCL" ;;

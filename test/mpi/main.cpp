@@ -8,7 +8,6 @@ const mpi::communicator& world() {
 }
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  setenv("UPSWEEP_CACHE_DIR", "off", 0);
   const bool needs_mpi =
       throws<us::invalid_argument>([] { const mpi::communicator early; }, {"MPI_Init"});
   MPI_Init(&argc, &argv);

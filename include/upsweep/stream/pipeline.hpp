@@ -14,6 +14,8 @@ class pipeline {
   /// Runs the kernels for `count` positions from `done`, and returns how many elements they give.
   using chunk_work = std::function<std::uint64_t(std::uint64_t done, std::uint64_t count)>;
 
+  static constexpr std::uint64_t long_chunk = 64 << 20;  ///< In bytes.
+
   /// For ranges of `n` elements.
   UPSWEEP_COLD pipeline(const stream_options& options, command_queue queue, std::uint64_t n)
       : options_(options),
@@ -73,13 +75,18 @@ class pipeline {
   /// For algorithms that need little scratch memory. Returns how many elements the chunks gave.
   UPSWEEP_COLD std::uint64_t run(const chunk_work& work) {
     if (n_ == 0) return 0;
-    // Long chunks hide what each one costs, but nothing overlaps with the first and the last.
-    const std::uint64_t wanted =
-        std::clamp<std::uint64_t>(n_ / 32, (4 << 20) / widest_, (32 << 20) / widest_);
+    const bool is_staged = std::ranges::any_of(ports_, [&](const stream_port& each) {
+      return needs_staging(queue_, *work_, each.from != nullptr ? each.from : each.to,
+                           n_ * position_bytes_);
+    });
+    // Nothing overlaps with the first chunk and the last, so short ones are good. But staging needs
+    // long ones to keep its threads busy.
+    const std::uint64_t wanted = divide_up(
+        std::clamp<std::uint64_t>(n_ * widest_ / 32, is_staged ? long_chunk : 4 << 20, long_chunk),
+        widest_);
     const std::uint64_t most = fit(wanted, budget_ / 8 * 7, depth() * position_bytes_);
-    const std::uint64_t chunk = most > 1024 ? most / 256 * 256 : most;
     protect_inputs();
-    return run(std::min(chunk, n_), 1, work);
+    return run(most >= n_ ? n_ : most > 1024 ? most / 256 * 256 : most, 1, work);
   }
 
   /// One of `passes` over the range, in chunks of `chunk` positions.
@@ -87,7 +94,8 @@ class pipeline {
                                  const chunk_work& work) {
     const std::uint64_t chunks = divide_up(n_, chunk);
     const std::uint64_t slots = std::min(depth(), chunks);
-    const std::uint64_t lag = slots > 1 ? 1 : 0;
+    // A chunk's output leaves while the next is worked on.
+    const std::uint64_t lag = slots > 1 && std::ranges::any_of(ports_, &stream_port::to) ? 1 : 0;
     const auto length = [&](std::uint64_t k) { return std::min(chunk, n_ - k * chunk); };
     allocate(slots, chunk);
 

@@ -13,7 +13,8 @@ class stream_sort {
       : port_(port), n_(n), chunk_(longest_chunk(1)) {
     if (chunk_ == n) return;
     // Many runs overlap better, but each is one more transfer for every chunk of a merge.
-    const std::uint64_t wanted = std::max<std::uint64_t>(n / 32, (32 << 20) / port.element_bytes);
+    const std::uint64_t wanted =
+        std::max<std::uint64_t>(n / 32, pipeline::long_chunk / port.element_bytes);
     const std::uint64_t most = std::min(wanted, longest_chunk(port.owner.depth()));
     chunk_ = divide_up(n, divide_up(n, most));  // alike, so that all reuse one scratch block
     most_runs_ = std::clamp<std::uint64_t>(chunk_ / 32 / run_cutter::fewest_samples, 2, 64);
