@@ -9,7 +9,8 @@ set(UPSWEEP_TEST_BATCH_SIZE 14 CACHE STRING
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS algorithm/*.cpp array/*.cpp axis/*.cpp container/*.cpp
   core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp stream/*.cpp)
-add_executable(upsweep-test ${support})
+add_executable(upsweep-test)
+add_as_one(upsweep-test ${support})
 add_in_batches(upsweep-test ${UPSWEEP_TEST_BATCH_SIZE} ${suites})
 target_include_directories(upsweep-test PRIVATE .)
 target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)

@@ -1,5 +1,6 @@
 add_executable(upsweep-mpi-test)
-add_as_one(upsweep-mpi-test main.cpp communicator.cpp folds.cpp sort.cpp ../support/checks.cpp)
+add_as_one(upsweep-mpi-test main.cpp communicator.cpp folds.cpp sort.cpp
+  "${PROJECT_SOURCE_DIR}/test/support/checks.cpp")
 target_include_directories(upsweep-mpi-test PRIVATE . ..)
 target_link_libraries(upsweep-mpi-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest
   MPI::MPI_CXX)

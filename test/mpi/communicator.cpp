@@ -42,6 +42,26 @@ TEST(MpiCommunicator, TheLowestFailureIsToldAndTheOwnIsNested) {
   EXPECT_EQ(nested, world().rank() >= lowest ? world().rank() : -1);
 }
 
+TEST(MpiCommunicator, ARankThatFailsBeforeACallDoesNotLeaveTheOthersInIt) {
+  const us::vector<affine> x(1, {1, 1}, world().queue());
+  const auto count = [&] {
+    return mpi::reduce(world(), x, affine{1, 0}, chain<affine>::on_device());
+  };
+  for (const bool is_caught_inside : {false, true}) {
+    const auto step = [&] {
+      if (world().rank() == world().size() / 2) throw us::error("no room");
+      if (is_caught_inside) throws<mpi::rank_error>(count);
+      count();
+    };
+    EXPECT_TRUE(throws<mpi::rank_error>([&] { world().together(step); }, {"no room"}));
+  }
+  world().together([&] {
+    EXPECT_TRUE(
+        throws<mpi::rank_error>([] { world().together([] { throw us::error("inner"); }); }));
+    EXPECT_EQ(count().shift, static_cast<uint_>(world().size()));
+  });
+}
+
 TEST(MpiCommunicator, SomeRanksInAnotherOrder) {
   MPI_Comm half = MPI_COMM_NULL;
   MPI_Comm_split(MPI_COMM_WORLD, world().rank() % 2, -world().rank(), &half);

@@ -89,15 +89,24 @@ TEST(StreamScans, ByFlags) {
   }
 }
 
+TEST(StreamScans, AnInitialValueThatIsOverwritten) {
+  auto values = random_values<int>(250'007);
+  const auto heads = random_heads(values.size(), 3);
+  const auto expected = exclusive_by_segment(values, heads, values[1] = 99);
+  us::segmented_exclusive_scan(values, heads.begin(), values.begin(), values[1], tight_budget);
+  EXPECT_TRUE(same(values, expected));
+}
+
 TEST(StreamScans, ByKeyOverTheKeys) {
-  const auto values = random_values<int>(250'007);
+  const auto values = random_values<uchar_>(250'007);
   for (const std::size_t mean : mean_lengths) {
     const auto heads = random_heads(values.size(), mean);
-    auto keys = keys_for(heads);
+    auto keys = converted<ulong_>(keys_for(heads));
     EXPECT_TRUE(keeps_to(256 << 10, [&](const us::stream_options& options) {
-      us::inclusive_scan_by_key(keys, values.begin(), keys.begin(), options);
+      us::inclusive_scan_by_key(keys, values.begin(), keys.begin(), std::equal_to<>{},
+                                std::plus<ulong_>{}, options);
     }));
-    EXPECT_TRUE(same(keys, inclusive_by_segment(values, heads))) << mean;
+    EXPECT_TRUE(same(keys, inclusive_by_segment(converted<ulong_>(values), heads))) << mean;
   }
 }
 

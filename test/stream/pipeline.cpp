@@ -162,6 +162,26 @@ TEST(StreamPipeline, BadArgumentsWriteNothing) {
   EXPECT_TRUE(holds(short_one, std::vector<uint_>(values.size() - 1)));
 }
 
+TEST(StreamForms, RunOnTheQueueOfWhatTheyCaptureOrWrite) {
+  const us::device target = us::system::default_device();
+  const us::command_queue queue(us::context(target), target);
+  us::scalar<uint_> gain(3, queue);
+  const us::vector<uint_> table({5, 7}, queue);
+  UPSWEEP_CLOSURE(uint_, look_up, (uint_ i), (table), { return table[i % 2]; });
+  std::vector<uint_> values{0, 1};
+  us::transform(values, values.begin(), look_up);
+  us::transform(values, values.begin(), [&](auto x) { return x * gain; });
+  us::reduce(values, 0U, &gain);
+  EXPECT_EQ(gain.read(), 36U);
+}
+
+TEST(StreamForms, AWiderOutputThatRunsIntoItsInput) {
+  std::vector<ulong_> memory(100'001, ~ulong_{0});
+  const std::span in(reinterpret_cast<const uint_*>(&memory[1]), memory.size() - 1);
+  EXPECT_TRUE(throws<us::invalid_argument>(
+      [&] { us::copy_if(in, memory.begin(), is_odd, tight_budget); }, {"run into the input"}));
+}
+
 TEST(StreamForms, ArraysAndStdsOwnAlgorithms) {
   const uint_ in[] = {1, 2, 3};
   uint_ out[3] = {};
@@ -172,6 +192,8 @@ TEST(StreamForms, ArraysAndStdsOwnAlgorithms) {
   uint_ second[] = {1, 1, 1};
   us::transform(out, second, out, std::plus<>{});
   EXPECT_EQ(out[2], 11U);
+  const auto sum = std::make_unique<uint_>();
+  EXPECT_TRUE(throws<us::invalid_argument>([&] { us::reduce(out, sum.get()); }, {"std::span"}));
 
   // An unqualified call finds both libraries, and these functions suit only the host.
   std::vector<us::int2_> points(2, us::int2_(1, 2));
@@ -179,6 +201,9 @@ TEST(StreamForms, ArraysAndStdsOwnAlgorithms) {
   sort(points.begin(), points.end(), is_less);
   transform(points.begin(), points.end(), out, [](const us::int2_& point) { return point[1]; });
   EXPECT_EQ(out[1], 2U);
+  const auto first_of = [](const us::int2_& point) { return point[0]; };
+  EXPECT_EQ(copy_if(points.begin(), points.end(), points.begin(), first_of), points.end());
+  EXPECT_EQ(transform_reduce(points.begin(), points.end(), 0, std::plus<>{}, first_of), 2);
 }
 
 }  // namespace

@@ -35,6 +35,14 @@ TEST(StreamSort, IsStable) {
   }
 }
 
+TEST(StreamSort, RefusesElementsWhoseSamplesExceedTheBudget) {
+  using wide = us::ulong16_;
+  std::vector<std::tuple<wide, wide, wide, wide, wide>> items(1000);
+  EXPECT_TRUE(throws<us::invalid_argument>(
+      [&] { us::sort(items, std::less<>{}, us::get<0>(us::get<0>(_1)), tight_budget); },
+      {"too small for elements of 640"}));
+}
+
 TEST(StreamSort, ABrokenComparatorLosesNothing) {
   auto keys = random_values<uint_>(100'001), expected = keys;
   us::sort(keys, (_1 * 77 + _2) % 3U == 0U, tight_budget);

@@ -34,7 +34,7 @@ Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
                                         queue);
 }
 
-UPSWEEP_HOST_FORM(exclusive_scan_by_key, scan)
+UPSWEEP_HOST_FORM(exclusive_scan_by_key, by_key)
 UPSWEEP_RANGE_FORM(exclusive_scan_by_key)
 
 }  // namespace upsweep

@@ -31,7 +31,7 @@ Out inclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
   return upsweep::inclusive_scan_by_key(keys_first, keys_last, values, out, equal_to<>{}, queue);
 }
 
-UPSWEEP_HOST_FORM(inclusive_scan_by_key, scan)
+UPSWEEP_HOST_FORM(inclusive_scan_by_key, by_key)
 UPSWEEP_RANGE_FORM(inclusive_scan_by_key)
 
 }  // namespace upsweep

@@ -3,6 +3,7 @@
 
 #include <mpi.h>
 
+#include <climits>
 #include <exception>
 #include <string>
 #include <upsweep/core/system.hpp>
@@ -69,18 +70,22 @@ class communicator {
   /// Give it to this rank's containers.
   const command_queue& queue() const noexcept { return queue_; }
 
-  /// Calls `step()` on each rank. If it throws on any, all throw `rank_error`.
+  /// Calls `step()` on each rank. If it throws on any, all throw `rank_error`. It may call the
+  /// algorithms on this communicator, but must make no other collective call.
   template <std::invocable Step>
   void together(Step&& step) const {
     std::exception_ptr failure;
+    ++depth_;
     try {
-      step();
+      if (!agreed_) step();
     } catch (...) {
       failure = std::current_exception();
     }
-    int lowest = failure ? rank_ : size_;
-    MPI_Allreduce(MPI_IN_PLACE, &lowest, 1, MPI_INT, MPI_MIN, own_.raw);
-    if (lowest < size_) fail_together(lowest, failure);
+    --depth_;
+    if (!agreed_) agree(failure);
+    // A rank that failed in an outer step has left it, so the others only unwind to there.
+    if (agreed_)
+      std::rethrow_exception(depth_ > failed_depth_ ? agreed_ : std::exchange(agreed_, {}));
   }
 
  private:
@@ -115,6 +120,18 @@ class communicator {
     return has_started != 0 && has_ended == 0;
   }
 
+  UPSWEEP_COLD void agree(const std::exception_ptr& own) const {
+    std::array<int, 2> least{own ? rank_ : size_, own ? depth_ : INT_MAX};
+    MPI_Allreduce(MPI_IN_PLACE, least.data(), 2, MPI_INT, MPI_MIN, own_.raw);
+    if (least[0] == size_) return;
+    failed_depth_ = least[1];
+    try {
+      fail_together(least[0], own);
+    } catch (...) {
+      agreed_ = std::current_exception();
+    }
+  }
+
   [[noreturn]] UPSWEEP_COLD void fail_together(int lowest, const std::exception_ptr& own) const {
     // Of a fixed size, since the failure may be that memory is full.
     std::array<char, 8192> cause{"an exception of unknown type"};
@@ -126,13 +143,12 @@ class communicator {
       // It has no text.
     }
     MPI_Bcast(cause.data(), cause.size(), MPI_CHAR, lowest, own_.raw);
-    const rank_error shared(lowest,
-                            detail::format("rank $0 of $1: $2", {lowest, size_, cause.data()}));
+    rank_error shared(lowest, detail::format("rank $0 of $1: $2", {lowest, size_, cause.data()}));
     if (!own) throw rank_error(shared);
     try {
       std::rethrow_exception(own);
     } catch (...) {
-      std::throw_with_nested(shared);
+      std::throw_with_nested(std::move(shared));
     }
   }
 
@@ -140,6 +156,9 @@ class communicator {
   command_queue queue_;
   int rank_ = 0;
   int size_ = 0;
+  mutable int depth_ = 0;  ///< Of the steps that are under way.
+  mutable int failed_depth_ = 0;
+  mutable std::exception_ptr agreed_;
 };
 
 }  // namespace mpi

@@ -121,6 +121,8 @@ void sort(const communicator& ranks, const It& first, const It& last, const Comp
     n = detail::length_of(first, last);
     detail::arguments bound;
     bound.range(first, n, detail::access::write);
+    detail::trace<2>(compare).bind(bound);
+    detail::trace<1>(projection).bind(bound);
     queue = detail::queue_on_rank(ranks, bound);
     sort_own();
     if (n != 0 && ranks.size() > 1) {

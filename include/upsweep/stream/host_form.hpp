@@ -12,24 +12,13 @@ template <class It>
 concept host_elements = std::contiguous_iterator<It> && device_value<std::iter_value_t<It>>;
 
 enum class host_use : std::uint8_t {
-  map,   ///< The last iterator is the output, and each chunk is a call of its own.
-  pack,  ///< The same, but the output may be shorter.
-  scan,  ///< The last iterator is the output. The algorithm runs the pipeline, as those below do.
-  fold,  ///< The last iterator gets the result, unless an initial value follows it.
+  map,     ///< The last iterator is the output, and each chunk is a call of its own.
+  pack,    ///< The same, but the output may be shorter.
+  scan,    ///< The last iterator is the output. From here on, the algorithm runs the pipeline.
+  by_key,  ///< A scan whose first range is its keys.
+  fold,    ///< The last iterator gets the result, unless an initial value follows it.
   sort
 };
-
-/// What the device's overload gets for an argument.
-template <class T>
-struct stand_in {
-  using type = std::conditional_t<std::is_same_v<T, stream_options>, queue_ref, T>;
-};
-template <host_elements It>
-struct stand_in<It> {
-  using type = stream_iterator<std::iter_value_t<It>>;
-};
-template <class T>
-using stand_in_t = typename stand_in<std::decay_t<T>>::type;
 
 /// `Args` are those between the first range and the options.
 template <host_use Use, class... Args>
@@ -56,7 +45,8 @@ class host_call {
     skeleton::refuse_shifted_output(on_device);
     pipeline line(options, choose_queue(queue_ref(options.queue.shared_state().get()), on_device),
                   n);
-    const auto begin = open<Use == host_use::sort>(line, first, access::read);
+    const auto begin = open<Use == host_use::sort>(
+        line, first, Use == host_use::by_key ? access::look_around : access::read);
     const std::tuple<decltype(pass<I>(line, args))...> rest{pass<I>(line, args)...};
 
     if constexpr (Use == host_use::map || Use == host_use::pack) {
@@ -67,7 +57,7 @@ class host_call {
         return length_of(after(out, done), end);
       });
       return after(std::get<last_iterator>(std::tie(args...)), given);
-    } else if constexpr (Use == host_use::scan) {
+    } else if constexpr (has_output) {
       call(begin, after(begin, n), std::get<I>(rest)..., line.queue());
       return after(std::get<last_iterator>(std::tie(args...)), n);
     } else {
@@ -78,16 +68,18 @@ class host_call {
  private:
   /// Checks what is on the device before the first chunk, and finds its queue.
   template <std::size_t I, class T>
-  static void bind(arguments& bound, const T& argument, std::uint64_t n) {
+  static void bind(arguments& bound, const T& given, std::uint64_t n) {
     static_assert(
         Use != host_use::pack || !(I == last_iterator && result_target<T>) || host_elements<T>,
         "upsweep: copy_if from a host range writes to a host range, and returns its end");
-    if constexpr (device_side<T> && is_result<I>) {
-      bound.range(argument, 1, access::result);
+    if constexpr (device_target<T> && is_result<I>) {
+      bound.range(target_of(given), 1, access::result);
     } else if constexpr (device_side<T>) {
-      bound.range(argument, n, is_output<I> ? access::write : access::read);
-    } else if constexpr (requires { argument.bind(bound); }) {
-      argument.bind(bound);
+      bound.range(given, n, is_output<I> ? access::write : access::read);
+    } else if constexpr (expression<T>) {
+      given.bind(bound);
+    } else if constexpr (device_function<T> && !std::is_empty_v<T>) {
+      trace<(std::is_invocable_v<const T&, argument<0>> ? 1 : 2)>(given).bind(bound);
     }
   }
 
@@ -104,6 +96,8 @@ class host_call {
   static decltype(auto) pass(pipeline& line, const T& argument) {
     if constexpr (host_elements<T> && !is_result<I>) {
       return open<is_output<I>>(line, argument, is_output<I> ? access::write : access::read);
+    } else if constexpr (value_argument<T>) {
+      return plain(argument);  // it may be an element that the first chunk overwrites
     } else {
       return argument;
     }
@@ -151,18 +145,31 @@ decltype(auto) decayed(T& argument) {
   }
 }
 
+template <class T, class Decayed>
+concept decays_to = std::is_same_v<std::decay_t<T>, Decayed>;
+
+/// `reduce(array, &sum)` looks like `first, last`.
+template <class First, class It>
+It start_of(First& first, const It& last) {
+  if constexpr (std::is_array_v<First>) {
+    if (std::less<>{}(last, +first) || std::less<>{}(std::end(first), last)) {
+      fail<invalid_argument>(
+          "an array and a pointer of its type stand for `first, last`, but the pointer is outside "
+          "the array. To pass the array as a range, write std::span(array).");
+    }
+  }
+  return first;
+}
+
 }  // namespace upsweep::detail
 
 /// Goes between the device's forms of `name` and its range form. Where an unqualified call finds
-/// `std`'s algorithm too, that one is the more specialised, and wins. `last` is a reference so that
-/// it is never an array, which would be the second argument of the range form.
-#define UPSWEEP_HOST_FORM(name, use)                                               \
-  template <detail::host_elements It, class... Rest>                               \
-  requires requires(detail::stand_in_t<It> it, detail::stand_in_t<Rest>... rest) { \
-    upsweep::name(it, it, rest...);                                                \
-  }                                                                                \
-  auto name(It first, const It& last, Rest&&... rest) {                            \
-    return detail::call_on_host<detail::host_use::use>(                            \
-        [](const auto&... all) { return upsweep::name(all...); }, first, last,     \
-        detail::decayed(rest)...);                                                 \
+/// `std`'s algorithm too, that one is the more specialised, and wins. So nothing here may look at
+/// the other arguments, whose functions may suit only the host.
+#define UPSWEEP_HOST_FORM(name, use)                                                             \
+  template <detail::host_elements It, detail::decays_to<It> First, class... Rest>                \
+  auto name(First&& first, const It& last, Rest&&... rest) {                                     \
+    return detail::call_on_host<detail::host_use::use>(                                          \
+        [](const auto&... all) { return upsweep::name(all...); }, detail::start_of(first, last), \
+        last, detail::decayed(rest)...);                                                         \
   }

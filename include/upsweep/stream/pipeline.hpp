@@ -39,21 +39,21 @@ class pipeline {
   /// The chunks that are on the device at once, if there are that many.
   std::uint64_t depth() const { return uses_native_cpu(*work_) ? 1 : 3; }
 
-  /// Ranges that coincide share a port, and so move once.
+  /// Ranges that coincide share a port, and so move once. The output is opened last.
   UPSWEEP_COLD stream_port& open(const void* host, std::size_t element_bytes, access use,
                                  bool is_packed = false) {
     if (host == nullptr && n_ != 0 && !is_packed) {
       fail<invalid_argument>("a host range of $0 elements has a null pointer. Resize it.", {n_});
     }
-    // Each counts, since a kernel that overwrites its keys takes a copy of them.
-    position_bytes_ += element_bytes;
-    widest_ = std::max(widest_, element_bytes);
     const auto found = std::ranges::find_if(ports_, [&](const stream_port& each) {
-      return each.from == host && each.element_bytes == element_bytes && !is_packed;
+      return each.from == host && each.element_bytes == element_bytes && each.works_in_place;
     });
-    stream_port& port =
-        found != ports_.end() ? *found : ports_.emplace_front(stream_port{*this, element_bytes});
+    const bool is_new = found == ports_.end() || is_packed;
+    stream_port& port = is_new ? ports_.emplace_front(stream_port{*this, element_bytes}) : *found;
+    if (is_new) position_bytes_ += element_bytes;
+    widest_ = std::max(widest_, element_bytes);
     port.is_packed = is_packed;
+    port.works_in_place = use != access::look_around;
     if (use == access::write) {
       port.to = static_cast<char*>(const_cast<void*>(host));
     } else {
@@ -62,13 +62,17 @@ class pipeline {
     return port;
   }
 
+  /// Throws unless `bytes`, which the call cannot do without, fit `room`.
+  UPSWEEP_COLD void require(std::uint64_t bytes, std::uint64_t room) const {
+    if (bytes <= room) return;
+    fail<invalid_argument>("a budget of $0 bytes is too small for elements of $1. Raise it.",
+                           {budget_, widest_});
+  }
+
   /// `wanted` positions, or as many as fit one allocation and `room` at `position_bytes` each.
   UPSWEEP_COLD std::uint64_t fit(std::uint64_t wanted, std::uint64_t room,
                                  std::uint64_t position_bytes) const {
-    if (room < position_bytes) {
-      fail<invalid_argument>("a budget of $0 bytes is too small for elements of $1. Raise it.",
-                             {budget_, widest_});
-    }
+    require(position_bytes, room);
     return std::min({wanted, room / position_bytes, work_->traits.largest_allocation / widest_});
   }
 
@@ -118,7 +122,7 @@ class pipeline {
       mover.wait(arriving[k % slots]);
       show(k, k * chunk, length(k));
       const std::uint64_t count = work(k * chunk, length(k));
-      send_outputs(given, count, mover, leaving[k % slots]);
+      send_outputs(k * chunk + length(k), given, count, mover, leaving[k % slots]);
       given += count;
       if (k >= lag) retire(k - lag);
     }
@@ -133,13 +137,18 @@ class pipeline {
     const command_queue& queue;
   };
 
+  static bool meet(std::span<const char> a, std::span<const char> b) {
+    const std::less<const char*> before;
+    return !a.empty() && !b.empty() && before(a.data(), b.data() + b.size()) &&
+           before(b.data(), a.data() + a.size());
+  }
+
   /// An input that the output would overtake is read from a copy, as on the device.
   UPSWEEP_COLD void protect_inputs() {
     for (const stream_port& out : ports_) {
       for (stream_port& in : ports_) {
         // Of a packed output, only the start is known.
-        const bool starts_inside = out.overwrites(in, n_) && !std::less<>{}(out.to, in.from);
-        if (!(out.is_packed ? starts_inside : out.overwrites(in, n_))) continue;
+        if (&in == &out || !meet(out.written(out.is_packed ? 1 : n_), in.read(n_))) continue;
         if (std::less_equal<>{}(out.to, in.from) && out.element_bytes <= in.element_bytes) continue;
         in.from = copies_.emplace_front(in.from, in.from + n_ * in.element_bytes).data();
       }
@@ -149,7 +158,9 @@ class pipeline {
   bool can_lend(const stream_port& port) const {
     const bool moves = port.from != nullptr && port.to != nullptr && port.from != port.to;
     return uses_native_cpu(*work_) && !moves && !port.is_packed && !port.gather &&
-           std::ranges::none_of(ports_, [&](const auto& in) { return port.overwrites(in, n_); });
+           std::ranges::none_of(ports_, [&](const stream_port& in) {
+             return &in != &port && meet(port.written(n_), in.read(n_));
+           });
   }
 
   UPSWEEP_COLD void allocate(std::uint64_t slots, std::uint64_t chunk) {
@@ -165,7 +176,7 @@ class pipeline {
                                 courier& mover, courier::batch& sent) {
     for (const stream_port& port : ports_) {
       if (port.from == nullptr || port.slots.empty()) continue;
-      const std::span whole(port.from + done * port.element_bytes, count * port.element_bytes);
+      const auto whole = port.read(done + count).last(count * port.element_bytes);
       std::size_t offset = 0;
       for (const auto slice : port.gather ? port.gather(k) : stream_port::slices{whole}) {
         const buffer& slot = port.slots[k % port.slots.size()];
@@ -191,17 +202,26 @@ class pipeline {
     }
   }
 
+  /// Only now is it known how far the output reaches.
+  UPSWEEP_COLD void check_packed(const stream_port& out, std::uint64_t written,
+                                 std::uint64_t read) const {
+    if (out.to == nullptr) fail<invalid_argument>("the output has a null pointer. Resize it.");
+    for (const stream_port& in : ports_) {
+      if (meet(out.written(written), in.read(n_).subspan(in.read(read).size()))) {
+        fail<invalid_argument>("the output has run into the input. Give it its own memory.");
+      }
+    }
+  }
+
   /// Waits for the chunk's kernels first.
-  UPSWEEP_COLD void send_outputs(std::uint64_t given, std::uint64_t count, courier& mover,
-                                 courier::batch& sent) {
+  UPSWEEP_COLD void send_outputs(std::uint64_t read, std::uint64_t given, std::uint64_t count,
+                                 courier& mover, courier::batch& sent) {
     for (const stream_port& port : ports_) {
       if (port.to != nullptr && port.slots.empty()) bring_up_to_date(queue_, port.window);
     }
     queue_.finish();
     for (const stream_port& port : ports_) {
-      if (port.is_packed && port.to == nullptr && count != 0) {
-        fail<invalid_argument>("the output has a null pointer. Resize it.");
-      }
+      if (port.is_packed && count != 0) check_packed(port, given + count, read);
       if (port.to == nullptr || port.slots.empty()) continue;
       const std::size_t each = port.element_bytes;
       mover.send({port.window, 0, count * each, port.to + given * each, false}, sent);

@@ -13,12 +13,12 @@ class pipeline;
 struct stream_port {
   using slices = std::vector<std::span<const char>>;
 
-  /// Whether the two meet, in their first `n` elements.
-  bool overwrites(const stream_port& input, std::uint64_t n) const {
-    if (to == nullptr || input.from == nullptr || this == &input) return false;
-    const std::less<const char*> before;
-    return before(to, input.from + n * input.element_bytes) &&
-           before(input.from, to + n * element_bytes);
+  /// The memory of its first `n` elements, or none.
+  std::span<const char> read(std::uint64_t n) const {
+    return {from, from != nullptr ? n * element_bytes : 0};
+  }
+  std::span<const char> written(std::uint64_t n) const {
+    return {to, to != nullptr ? n * element_bytes : 0};
   }
 
   pipeline& owner;
@@ -26,6 +26,7 @@ struct stream_port {
   const char* from = nullptr;  ///< Null if kernels only write it.
   char* to = nullptr;          ///< Null if they only read it.
   bool is_packed = false;      ///< Whether a chunk may give fewer elements than it took.
+  bool works_in_place = true;  ///< A kernel that overwrote its keys would take a copy of them.
   /// If there is one, it gives the parts of each chunk, in place of `from`.
   std::function<slices(std::uint64_t chunk)> gather{};
 

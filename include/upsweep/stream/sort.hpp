@@ -12,6 +12,7 @@ class stream_sort {
   UPSWEEP_COLD stream_sort(stream_port& port, std::uint64_t n)
       : port_(port), n_(n), chunk_(longest_chunk(1)) {
     if (chunk_ == n) return;
+    port.owner.require(512 * port.element_bytes, port.owner.budget());  // for a merge's samples
     // Many runs overlap better, but each is one more transfer for every chunk of a merge.
     const std::uint64_t wanted =
         std::max<std::uint64_t>(n / 32, pipeline::long_chunk / port.element_bytes);
