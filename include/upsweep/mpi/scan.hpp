@@ -26,7 +26,6 @@ Out scan_ranks(const mpi::communicator& ranks, const In& first, const In& last, 
     });
     if (n == 0) return part{};
     total.emplace(init, function);
-    // A flag does not depend on the one before it.
     const typename scanning::key any_flag{};
     piece = scan.survey(0, n, ranks.rank() != 0 ? &any_flag : nullptr, queue);
     const bool is_last = ranks.rank() + 1 == ranks.size();

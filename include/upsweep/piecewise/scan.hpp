@@ -10,14 +10,16 @@
 
 namespace upsweep::detail {
 
-/// What decides whether a piece starts with a head: the key before it.
+/// What decides whether a piece starts with a head: the key before it. A flag needs none.
 template <class Segments>
 struct key_of {
   using type = char;
+  static constexpr bool looks_behind = false;
 };
 template <class Keys, class Starts, access Use>
 struct key_of<skeleton::segments<Keys, Starts, Use>> {
   using type = value_of<Keys>;
+  static constexpr bool looks_behind = Use == access::look_around;
 };
 
 template <skeleton::scan_kind Kind, class In, class Out, class Init, class Function, class Segments>
@@ -44,7 +46,8 @@ class piecewise_scan {
 
   key key_at(std::uint64_t position, const command_queue& queue) const {
     key found{};
-    if constexpr (is_segmented) download(after(cuts_.keys, position), 1, &found, queue);
+    if constexpr (key_of<Segments>::looks_behind)
+      download(after(cuts_.keys, position), 1, &found, queue);
     return found;
   }
 

@@ -86,7 +86,7 @@ class pipeline {
     // Nothing overlaps with the first chunk and the last, so short ones are good. But staging needs
     // long ones to keep its threads busy.
     const std::uint64_t wanted = divide_up(
-        std::clamp<std::uint64_t>(n_ * widest_ / 32, is_staged ? long_chunk : 4 << 20, long_chunk),
+        std::clamp<std::uint64_t>(n_ * widest_ / 32, is_staged ? long_chunk : 8 << 20, long_chunk),
         widest_);
     const std::uint64_t most = fit(wanted, budget_ / 8 * 7, depth() * position_bytes_);
     protect_inputs();
@@ -98,8 +98,9 @@ class pipeline {
                                  const chunk_work& work) {
     const std::uint64_t chunks = divide_up(n_, chunk);
     const std::uint64_t slots = std::min(depth(), chunks);
-    // A chunk's output leaves while the next is worked on.
-    const std::uint64_t lag = slots > 1 && std::ranges::any_of(ports_, &stream_port::to) ? 1 : 0;
+    // An output may take until its slot is needed again, which is sooner if inputs arrive there.
+    const bool in_place = std::ranges::any_of(ports_, &stream_port::is_read_and_written);
+    const std::uint64_t lag = std::min<std::uint64_t>(slots - 1, in_place ? 1 : slots);
     const auto length = [&](std::uint64_t k) { return std::min(chunk, n_ - k * chunk); };
     allocate(slots, chunk);
 
@@ -111,7 +112,7 @@ class pipeline {
     };
     const auto retire = [&](std::uint64_t k) {
       mover.wait(leaving[k % slots]);
-      load(k + slots);
+      if (in_place) load(k + slots);
       reported_ += length(k);
       if (options_.progress) options_.progress(reported_, passes * n_);
     };
@@ -124,9 +125,10 @@ class pipeline {
       const std::uint64_t count = work(k * chunk, length(k));
       send_outputs(k * chunk + length(k), given, count, mover, leaving[k % slots]);
       given += count;
+      if (!in_place) load(k + slots);
       if (k >= lag) retire(k - lag);
     }
-    if (lag != 0) retire(chunks - 1);
+    for (std::uint64_t k = chunks - lag; k < chunks; ++k) retire(k);
     return given;
   }
 
@@ -156,7 +158,7 @@ class pipeline {
   }
 
   bool can_lend(const stream_port& port) const {
-    const bool moves = port.from != nullptr && port.to != nullptr && port.from != port.to;
+    const bool moves = port.is_read_and_written() && port.from != port.to;
     return uses_native_cpu(*work_) && !moves && !port.is_packed && !port.gather &&
            std::ranges::none_of(ports_, [&](const stream_port& in) {
              return &in != &port && meet(port.written(n_), in.read(n_));

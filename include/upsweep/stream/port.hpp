@@ -13,6 +13,8 @@ class pipeline;
 struct stream_port {
   using slices = std::vector<std::span<const char>>;
 
+  bool is_read_and_written() const { return from != nullptr && to != nullptr; }
+
   /// The memory of its first `n` elements, or none.
   std::span<const char> read(std::uint64_t n) const {
     return {from, from != nullptr ? n * element_bytes : 0};

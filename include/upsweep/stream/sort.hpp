@@ -18,8 +18,7 @@ class stream_sort {
         std::max<std::uint64_t>(n / 32, pipeline::long_chunk / port.element_bytes);
     const std::uint64_t most = std::min(wanted, longest_chunk(port.owner.depth()));
     chunk_ = divide_up(n, divide_up(n, most));  // alike, so that all reuse one scratch block
-    most_runs_ = std::clamp<std::uint64_t>(chunk_ / 32 / run_cutter::fewest_samples, 2, 64);
-    for (std::uint64_t run = chunk_; run < n; run *= most_runs_) ++passes_;
+    plan_passes(divide_up(n, chunk_));
   }
 
   /// After an exception the range has all its elements, in some order.
@@ -56,6 +55,25 @@ class stream_sort {
     const std::uint64_t budget = port_.owner.budget();
     const std::uint64_t room = budget - std::min<std::uint64_t>(budget / 2, 128 << 20);
     return port_.owner.fit(n_, room / 9 * 8, (slots + 1) * item + positions);
+  }
+
+  /// The fewest passes, and for those the fewest runs in a merge.
+  UPSWEEP_COLD void plan_passes(std::uint64_t runs) {
+    std::uint64_t widest =
+        std::clamp<std::uint64_t>(chunk_ / 32 / run_cutter::fewest_samples, 2, 64);
+    if (port_.owner.depth() > 1) {
+      // Over a bus, shorter transfers would cost more than another pass.
+      constexpr std::uint64_t shortest = 512 << 10;
+      widest =
+          std::min(widest, std::max<std::uint64_t>(chunk_ * port_.element_bytes / shortest, 8));
+    }
+    const auto passes_with = [&](std::uint64_t at_once) {
+      std::uint64_t passes = 1;
+      for (std::uint64_t merged = 1; merged < runs; merged *= at_once) ++passes;
+      return passes;
+    };
+    passes_ = passes_with(widest);
+    for (most_runs_ = 2; passes_with(most_runs_) > passes_;) ++most_runs_;
   }
 
   /// The next pass merges runs of this length, as many at a time as it can.
