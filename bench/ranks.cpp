@@ -52,9 +52,9 @@ void report(const mpi::communicator& ranks, u64 n) {
   us::vector<u32> x(n, ranks.queue()), y(n, ranks.queue());
   us::philox(1, ranks.rank()).generate(x);
   const auto heads = us::make_transform_iterator(x.begin(), _1 < (1U << 26));
-  const auto is_scan = [&](auto restarts) {
+  const auto is_scan = [&](u32 heads_below) {
     const auto step = [=](auto before, auto value) {
-      return us::select(restarts(value), 0U, before) + value;
+      return us::select(value < heads_below, 0U, before) + value;
     };
     const u32 first = x[0], previous = from_previous(y.back());
     const auto expected = us::make_transform_iterator(
@@ -95,10 +95,10 @@ void report(const mpi::communicator& ranks, u64 n) {
       "reduce", [&] { total = mpi::reduce(ranks, x, u64{0}); }, [&] { return total == sum_of(x); });
   row(
       "inclusive_scan", [&] { mpi::inclusive_scan(ranks, x, y.begin()); },
-      [&] { return is_scan([](auto value) { return value != value; }); });
+      [&] { return is_scan(0); });
   row(
       "segmented scan", [&] { mpi::segmented_inclusive_scan(ranks, x, heads, y.begin()); },
-      [&] { return is_scan([](auto value) { return value < (1U << 26); }); });
+      [&] { return is_scan(1U << 26); });
   row(
       "sort", [&] { mpi::sort(ranks, y); }, is_sort(~0U));
   row(

@@ -29,7 +29,7 @@ struct stream_port {
   char* to = nullptr;          ///< Null if they only read it.
   bool is_packed = false;      ///< Whether a chunk may give fewer elements than it took.
   bool works_in_place = true;  ///< A kernel that overwrote its keys would take a copy of them.
-  /// If there is one, it gives the parts of each chunk, in place of `from`.
+  /// If there is one, it gives the parts of each chunk in turn, in place of `from`.
   std::function<slices(std::uint64_t chunk)> gather{};
 
   std::vector<buffer> slots{};  ///< Chunks take them in turn. None if the device works in place.

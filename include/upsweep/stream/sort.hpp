@@ -35,7 +35,10 @@ class stream_sort {
     };
     try {
       for (std::uint64_t pass = 0, run = chunk_; pass < passes_; ++pass) {
-        if (pass > 0) plan_merge(std::exchange(run, run * most_runs_), narrow);
+        if (pass > 0) {
+          port_.gather = [&, run](std::uint64_t k) { return cut_chunk(k * chunk_, run, narrow); };
+          run *= most_runs_;
+        }
         port_.owner.run(chunk_, passes_, sort_chunk);
         port_.to = const_cast<char*>(std::exchange(port_.from, port_.to));
       }
@@ -76,34 +79,30 @@ class stream_sort {
     for (most_runs_ = 2; passes_with(most_runs_) > passes_;) ++most_runs_;
   }
 
-  /// The next pass merges runs of this length, as many at a time as it can.
-  UPSWEEP_COLD void plan_merge(std::uint64_t run, const run_cutter::narrowing& narrow) {
-    std::vector<stream_port::slices> chunks;
-    std::vector<run_cutter::sampling> left;
-    for (std::uint64_t done = 0; done < n_; done += chunk_) {
-      if (done % (run * most_runs_) == 0) {
-        left.clear();
-        for (std::uint64_t at = done; at < n_ && left.size() < most_runs_; at += run) {
-          left.push_back({at, std::min(at + run, n_)});
-        }
-      }
-      run_cutter cutter(left, std::min(chunk_, n_ - done),
-                        std::min<std::uint64_t>(chunk_ / 32, 4096));
-      while (!cutter.is_done()) {
-        std::vector<char> samples;
-        for (const auto& each : cutter.runs()) {
-          each.append_to(samples, port_.from, port_.element_bytes);
-        }
-        narrow(cutter, samples);
-      }
-      stream_port::slices& slices = chunks.emplace_back();
-      for (std::size_t i = 0; i < left.size(); ++i) {
-        const std::uint64_t from = std::exchange(left[i].low, cutter.runs()[i].low);
-        slices.emplace_back(port_.from + from * port_.element_bytes,
-                            (left[i].low - from) * port_.element_bytes);
+  /// Takes the chunk of the result at `done` from the runs of this length that merge there. Chunks
+  /// come in order, each while earlier ones are on the bus.
+  UPSWEEP_COLD stream_port::slices cut_chunk(std::uint64_t done, std::uint64_t run,
+                                             const run_cutter::narrowing& narrow) {
+    const std::size_t item = port_.element_bytes;
+    if (done % (run * most_runs_) == 0) {
+      unmerged_.clear();
+      for (std::uint64_t at = done; at < n_ && unmerged_.size() < most_runs_; at += run) {
+        unmerged_.push_back({at, std::min(at + run, n_)});
       }
     }
-    port_.gather = [all = std::move(chunks)](std::uint64_t k) { return all[k]; };
+    run_cutter cutter(unmerged_, std::min(chunk_, n_ - done),
+                      std::min<std::uint64_t>(chunk_ / 32, 2048));
+    while (!cutter.is_done()) {
+      std::vector<char> samples;
+      for (const auto& each : cutter.runs()) each.append_to(samples, port_.from, item);
+      narrow(cutter, samples);
+    }
+    stream_port::slices slices;
+    for (std::size_t i = 0; i < unmerged_.size(); ++i) {
+      const std::uint64_t from = std::exchange(unmerged_[i].low, cutter.runs()[i].low);
+      slices.push_back(port_.read(unmerged_[i].low).subspan(from * item));
+    }
+    return slices;
   }
 
   stream_port& port_;
@@ -111,6 +110,7 @@ class stream_sort {
   std::uint64_t chunk_;
   std::uint64_t most_runs_ = 1;
   std::uint64_t passes_ = 1;
+  std::vector<run_cutter::sampling> unmerged_;
 };
 
 /// `first` is the start of its port.
