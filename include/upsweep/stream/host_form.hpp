@@ -31,10 +31,10 @@ class host_call {
     return found;
   }();
   template <std::size_t I>
-  static constexpr bool is_output = has_output&& I == last_iterator;
+  static constexpr bool is_output = (has_output && I == last_iterator);
   template <std::size_t I>
-  static constexpr bool is_result = Use == host_use::fold&& I == last_iterator &&
-                                    (I + 1 == sizeof...(Args) || !(value_argument<Args> || ...));
+  static constexpr bool is_result = (Use == host_use::fold && I == last_iterator &&
+                                     (I + 1 == sizeof...(Args) || !(value_argument<Args> || ...)));
 
  public:
   template <class Call, class It, std::size_t... I>
