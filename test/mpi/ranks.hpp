@@ -3,7 +3,7 @@
 
 #include <upsweep/mpi.hpp>
 
-#include "support/streaming.hpp"
+#include "support/checks.hpp"
 
 namespace mpi = us::mpi;
 

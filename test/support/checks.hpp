@@ -74,11 +74,16 @@ testing::AssertionResult begins(const std::vector<T>& actual, const std::vector<
 }
 
 template <class T>
-testing::AssertionResult holds(const us::vector<T>& actual, const std::vector<T>& expected) {
+testing::AssertionResult same(const std::vector<T>& actual, const std::vector<T>& expected) {
   if (actual.size() != expected.size()) {
     return testing::AssertionFailure() << actual.size() << " elements, not " << expected.size();
   }
-  return begins(us::to_host(actual), expected);
+  return begins(actual, expected);
+}
+
+template <class T>
+testing::AssertionResult holds(const us::vector<T>& actual, const std::vector<T>& expected) {
+  return same(us::to_host(actual), expected);
 }
 
 /// Bytes in the middle of a buffer that is otherwise filled with a pattern.

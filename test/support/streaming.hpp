@@ -9,12 +9,6 @@ inline const us::stream_options tight_budget{.budget = us::stream_options::small
 /// No element, one, a single chunk, and more chunks than are on the device at once.
 inline constexpr std::size_t stream_sizes[] = {0, 1, 999, 20'000, 250'007};
 
-template <class T>
-testing::AssertionResult same(const std::vector<T>& actual, const std::vector<T>& expected) {
-  if (actual.size() == expected.size()) return begins(actual, expected);
-  return testing::AssertionFailure() << actual.size() << " elements, not " << expected.size();
-}
-
 /// Whether all the device memory that `call(options)` asks for would fit the budget at once.
 inline testing::AssertionResult keeps_to(std::uint64_t budget,
                                          const std::function<void(us::stream_options)>& call) {

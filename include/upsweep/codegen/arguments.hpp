@@ -143,6 +143,12 @@ class arguments {
   std::span<const entry> entries() const noexcept { return {entries_.data(), entry_count_}; }
   std::span<stream> streams() noexcept { return {streams_.data(), stream_count_}; }
 
+  /// Whether a buffer has been bound, which can then tell the call's queue.
+  bool has_memory() const {
+    return std::any_of(streams_.data(), streams_.data() + stream_count_,
+                       [](const stream& each) { return each.memory != nullptr; });
+  }
+
   static void check_bounds(buffer_state* memory, std::int64_t first, std::uint64_t count,
                            std::size_t element_bytes, access use) {
     stream{memory, first, 1, count, 0, static_cast<std::uint32_t>(element_bytes), use}

@@ -69,9 +69,7 @@ class exchange {
 
 /// The queue of the containers among `bound`, or else the rank's own.
 inline command_queue queue_on_rank(const mpi::communicator& ranks, arguments& bound) {
-  const bool has_memory = std::ranges::any_of(
-      bound.streams(), [](const stream& each) { return each.memory != nullptr; });
-  return has_memory ? choose_queue({}, bound) : ranks.queue();
+  return bound.has_memory() ? choose_queue({}, bound) : ranks.queue();
 }
 
 }  // namespace upsweep::detail

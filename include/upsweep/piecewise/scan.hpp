@@ -59,7 +59,8 @@ class piecewise_scan {
       const auto keys = after(cuts_.keys, from);
       const auto heads = applying(satisfies(cuts_.starts, _1, _2), keys, keys + 1);
       const std::uint64_t pairs = to - from - 1;
-      const std::uint64_t since_last = first_true(reversed(heads, pairs), pairs, queue);
+      const std::uint64_t since_last =
+          first_true(upsweep::make_reverse_iterator(after(heads, pairs)), pairs, queue);
       found.tail = to - 1 - since_last;
       if (previous == nullptr) return found;
       if (first_true(applying(satisfies(cuts_.starts, *previous, _1), keys), 1, queue) == 0) {
@@ -92,11 +93,6 @@ class piecewise_scan {
   }
 
  private:
-  template <class It>
-  static auto reversed(const It& first, std::uint64_t n) {
-    return reverse_iterator<It>(after(first, n));
-  }
-
   template <class Verdicts>
   static std::uint64_t first_true(const Verdicts& verdicts, std::uint64_t n,
                                   const command_queue& queue) {

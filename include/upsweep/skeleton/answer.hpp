@@ -32,9 +32,7 @@ class answer {
   /// The same, for a kernel that has bound these arguments.
   const command_queue& queue_for(arguments& bound) {
     if (is_chosen_) return queue_;
-    const bool has_memory = std::ranges::any_of(
-        bound.streams(), [](const stream& each) { return each.memory != nullptr; });
-    queue_ = has_memory ? choose_queue(queue(), bound) : choose_queue(queue(), target_);
+    queue_ = bound.has_memory() ? choose_queue(queue(), bound) : choose_queue(queue(), target_);
     is_chosen_ = true;
     // A target in another context must fail the call before anything is written.
     if (target_ != nullptr) submission(queue_.state()).use(*target_);
