@@ -1,0 +1,1 @@
+# Failing drivers, disks and processes.

@@ -1,0 +1,1 @@
+# The ways to get the library into a program.
