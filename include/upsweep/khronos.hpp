@@ -5,9 +5,11 @@
 //     upsweep::sort(first, first + n, queue);  // a cl::CommandQueue
 #pragma once
 
-// The bindings' own default is OpenCL 3.0, which would not match the C header's version.
+// The bindings' own default is OpenCL 3.0, which not every driver or loader has.
 #ifndef CL_HPP_TARGET_OPENCL_VERSION
-#include <upsweep/core/opencl.hpp>
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
 #define CL_HPP_TARGET_OPENCL_VERSION CL_TARGET_OPENCL_VERSION
 #endif
 #if !defined(CL_HPP_MINIMUM_OPENCL_VERSION) && CL_HPP_TARGET_OPENCL_VERSION >= 120

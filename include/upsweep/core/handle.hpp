@@ -7,6 +7,7 @@
 #include <upsweep/core/error.hpp>
 #include <upsweep/core/foreign.hpp>
 #include <upsweep/core/info_type.hpp>
+#include <upsweep/core/process_wide.hpp>
 #include <utility>
 #include <vector>
 
@@ -157,13 +158,6 @@ void call_once(void* data) noexcept {
 template <class T, class... Arguments>
 std::shared_ptr<T> share(Arguments&&... arguments) {
   return std::shared_ptr<T>(new T(std::forward<Arguments>(arguments)...));
-}
-
-/// A process-wide object that is never destroyed, so that static containers may outlive `main`.
-template <class T>
-T& immortal() {
-  static T* const object = new T();
-  return *object;
 }
 
 }  // namespace upsweep::detail

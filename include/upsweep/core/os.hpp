@@ -16,6 +16,17 @@
 #include <unistd.h>
 #else
 #include <process.h>
+
+// As in <windows.h>, which would bring thousands of macros.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long, const wchar_t*,
+                                                                  HINSTANCE__**);
+#endif
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#elif defined(__APPLE__)
+#include <pthread.h>
 #endif
 
 namespace upsweep::detail::os {
@@ -72,6 +83,21 @@ inline void* find_cuda_function([[maybe_unused]] const char* name) {
 #endif
 }
 
+/// Keeps the shared library that holds `address`, if any does, loaded until the process ends.
+inline bool keep_loaded(const void* address) {
+#ifdef _WIN32
+  constexpr unsigned long pin = 1, from_address = 4;
+  HINSTANCE__* library = nullptr;
+  return GetModuleHandleExW(pin | from_address, static_cast<const wchar_t*>(address), &library) != 0;
+#else
+  Dl_info library{};
+  if (dladdr(address, &library) == 0) return false;
+  if (dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) != nullptr) return true;
+  dlerror();  // it is the executable, and the program is to find no error pending
+  return false;
+#endif
+}
+
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
 /// Asks that the whole huge pages in a block that has not been touched yet be made so.
@@ -105,6 +131,18 @@ bool run_at_thread_exit() {
   };
   thread_local const guard instance;
   return true;
+}
+
+/// The same, on the main thread only. A library may be loaded by a thread that ends long before
+/// the process does.
+template <void (*Action)()>
+bool run_at_main_thread_exit() {
+#ifdef __linux__
+  if (syscall(SYS_gettid) != getpid()) return false;
+#elif defined(__APPLE__)
+  if (pthread_main_np() == 0) return false;
+#endif
+  return run_at_thread_exit<Action>();
 }
 
 /// Runs `action` and waits. At exit, a driver's thread-local objects are gone from the calling
