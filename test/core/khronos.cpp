@@ -113,7 +113,7 @@ const child_program on_borrowed_objects("on-borrowed-objects", [] {
   EXPECT_EQ(us::pool_statistics().blocks, 0U);
   // Each queue, buffer, program and event has a reference to its context.
   EXPECT_TRUE(eventually([&] { return context_references() == at_first; }));
-  EXPECT_EQ(us::detail::default_queue_state, nullptr);
+  EXPECT_EQ(us::detail::immortal<us::detail::default_queue_state>().load(), nullptr);
   std::cout << "done";
 });
 

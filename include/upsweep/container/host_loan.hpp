@@ -25,7 +25,7 @@ class host_loan {
 
   ~host_loan() {
     // At exit the queues have been finished, and some runtimes abort on a further command.
-    if (!queue_registry::thread_is_exiting) {
+    if (!queue_registry::thread_is_exiting()) {
       try {
         settle();
       } catch (...) {

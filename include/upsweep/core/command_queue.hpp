@@ -237,11 +237,10 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
 
   static detail::handle<cl_command_queue> create(const context& owner, const device& target,
                                                  cl_command_queue_properties flags) {
-// Its successor needs OpenCL 2.0.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    // Its successor needs OpenCL 2.0.
+    UPSWEEP_BEGIN_DEPRECATED_CALLS
     return UPSWEEP_CL_CREATE(clCreateCommandQueue, owner.get(), target.get(), flags);
-#pragma GCC diagnostic pop
+    UPSWEEP_END_DEPRECATED_CALLS
   }
 
   template <class Command>

@@ -10,13 +10,13 @@
 namespace upsweep {
 
 /// The base of every exception. `what()` names the cause and, where there is one, the remedy.
-class error : public std::runtime_error {
+class UPSWEEP_VISIBLE error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 /// An OpenCL call failed.
-class opencl_error : public error {
+class UPSWEEP_VISIBLE opencl_error : public error {
  public:
   opencl_error(cl_int code, const std::string& message) : error(message), code_(code) {}
   explicit opencl_error(cl_int code) : opencl_error(code, to_string(code)) {}
@@ -31,7 +31,7 @@ class opencl_error : public error {
 };
 
 /// The device's compiler rejected a program.
-class build_error : public opencl_error {
+class UPSWEEP_VISIBLE build_error : public opencl_error {
  public:
   build_error(cl_int code, const std::string& message, const std::string& log)
       : opencl_error(code, message), log_(log) {}
@@ -46,31 +46,31 @@ class build_error : public opencl_error {
 using program_build_failure = build_error;
 
 /// No device matches what was asked for.
-class no_device_found : public error {
+class UPSWEEP_VISIBLE no_device_found : public error {
  public:
   using error::error;
 };
 
 /// The device cannot hold what was asked for.
-class out_of_memory : public error {
+class UPSWEEP_VISIBLE out_of_memory : public error {
  public:
   using error::error;
 };
 
 /// The device lacks a feature that the call needs.
-class unsupported : public error {
+class UPSWEEP_VISIBLE unsupported : public error {
  public:
   using error::error;
 };
 
 /// A range, position or setting is not valid. Nothing has been written.
-class invalid_argument : public error {
+class UPSWEEP_VISIBLE invalid_argument : public error {
  public:
   using error::error;
 };
 
 /// A position was past a container's end.
-class out_of_range : public invalid_argument {
+class UPSWEEP_VISIBLE out_of_range : public invalid_argument {
  public:
   using invalid_argument::invalid_argument;
 };

@@ -5,7 +5,8 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
-#include <upsweep/core/os.hpp>
+#include <upsweep/core/process_wide.hpp>
+#include <upsweep/core/settings.hpp>
 
 namespace upsweep::detail {
 
@@ -14,7 +15,7 @@ UPSWEEP_COLD inline std::string in_cache_folder(std::string_view name) {
   std::string root = folder_setting("UPSWEEP_CACHE_DIR");
   if (lower_case(root) == "off") return {};
   if (root.empty()) {
-    root = os::user_cache_folder();
+    root = os::user_cache_folder(folder_setting);
     if (root.empty()) return {};
     root += "/upsweep";
   }
@@ -40,10 +41,11 @@ UPSWEEP_COLD inline bool write_file(const std::filesystem::path& file, std::stri
   return !out.fail();
 }
 
+struct draft_count : std::atomic<unsigned> {};
+
 /// Readers see the old file or the whole new one, whenever the process ends.
 UPSWEEP_COLD inline std::error_code replace_file(const std::string& file, std::string_view bytes) {
-  static std::atomic<unsigned> serial = 0;
-  const std::string draft = format("$0.$1-$2", {file, os::process_id(), serial++});
+  const std::string draft = format("$0.$1-$2", {file, os::process_id(), immortal<draft_count>()++});
   std::error_code failed;
   if (write_file(draft, bytes)) {
     std::filesystem::rename(draft, file, failed);

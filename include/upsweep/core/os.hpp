@@ -7,7 +7,7 @@
 #include <string>
 #include <system_error>
 #include <thread>
-#include <upsweep/core/settings.hpp>
+#include <upsweep/core/compiler.hpp>
 
 #ifndef _WIN32
 #include <dlfcn.h>
@@ -16,6 +16,8 @@
 #include <unistd.h>
 #else
 #include <process.h>
+
+#include <filesystem>
 
 // As in <windows.h>, which would bring thousands of macros.
 struct HINSTANCE__;
@@ -31,13 +33,36 @@ extern "C" __declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long,
 
 namespace upsweep::detail::os {
 
-/// Where the user's programs keep their caches, or nothing if the user has no home.
-UPSWEEP_COLD inline std::string user_cache_folder() {
 #ifdef _WIN32
-  return setting("LOCALAPPDATA");
+inline constexpr const char* home_variable = "USERPROFILE";
 #else
-  if (std::string xdg = folder_setting("XDG_CACHE_HOME"); xdg.starts_with('/')) return xdg;
-  const std::string home = setting("HOME");
+inline constexpr const char* home_variable = "HOME";
+#endif
+
+/// The variable's value, or nothing, in the encoding that `std::filesystem` takes a string to have.
+UPSWEEP_COLD inline std::string environment(const char* name) {
+  UPSWEEP_BEGIN_DEPRECATED_CALLS
+#ifdef _WIN32
+  try {
+    const wchar_t* wide = _wgetenv(std::filesystem::path(name).c_str());
+    return wide != nullptr ? std::filesystem::path(wide).string() : std::string();
+  } catch (const std::system_error&) {
+    // That encoding lacks a character, which `getenv` replaces.
+  }
+#endif
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never written here
+  return value != nullptr ? value : "";
+  UPSWEEP_END_DEPRECATED_CALLS
+}
+
+/// Where the user's programs keep their caches, or nothing if the user has no home. `folder_in`
+/// reads a variable.
+UPSWEEP_COLD inline std::string user_cache_folder(std::string (*folder_in)(const char*)) {
+#ifdef _WIN32
+  return folder_in("LOCALAPPDATA");
+#else
+  if (std::string xdg = folder_in("XDG_CACHE_HOME"); xdg.starts_with('/')) return xdg;
+  const std::string home = folder_in(home_variable);
 #ifdef __APPLE__
   return home.empty() ? home : home + "/Library/Caches";
 #else
@@ -88,7 +113,8 @@ inline bool keep_loaded(const void* address) {
 #ifdef _WIN32
   constexpr unsigned long pin = 1, from_address = 4;
   HINSTANCE__* library = nullptr;
-  return GetModuleHandleExW(pin | from_address, static_cast<const wchar_t*>(address), &library) != 0;
+  return GetModuleHandleExW(pin | from_address, static_cast<const wchar_t*>(address), &library) !=
+         0;
 #else
   Dl_info library{};
   if (dladdr(address, &library) == 0) return false;

@@ -17,9 +17,11 @@ namespace upsweep::detail {
 
 struct workspace;
 
+struct context_mutexes : std::array<std::mutex, 61> {};
+
 /// Guards the state of a context's queues and buffers. It is held only while commands are enqueued.
 inline std::mutex& context_mutex(cl_context context) {
-  auto& mutexes = immortal<std::array<std::mutex, 61>>();
+  auto& mutexes = immortal<context_mutexes>();
   return mutexes[reinterpret_cast<std::uintptr_t>(context) % mutexes.size()];
 }
 
@@ -89,9 +91,9 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
     check_launches();
   }
 
-  static inline std::atomic<std::uint64_t> last_id = 0;
+  struct last_id : std::atomic<std::uint64_t> {};
 
-  const std::uint64_t id = ++last_id;
+  const std::uint64_t id = ++immortal<last_id>();
   const handle<cl_command_queue> object;
   const context owner;
   const device target;
@@ -110,12 +112,13 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
 
 /// Held by a thread that works for a queue. The process waits for it before it exits.
 struct helper_thread_pass {
-  helper_thread_pass() noexcept { ++count; }
+  helper_thread_pass() noexcept { ++count(); }
   helper_thread_pass(const helper_thread_pass& /*other*/) noexcept : helper_thread_pass() {}
   helper_thread_pass& operator=(const helper_thread_pass&) = delete;
-  ~helper_thread_pass() { --count; }
+  ~helper_thread_pass() { --count(); }
 
-  static inline std::atomic<int> count = 0;
+  struct passes : std::atomic<int> {};
+  static passes& count() { return immortal<passes>(); }
 };
 
 /// The queues that have had work. Keeping them lets a raw handle that is wrapped anew find its
@@ -167,17 +170,17 @@ class queue_registry {
   }
 
   /// Whether this thread has called `finish_all`, and is now destroying static objects.
-  static inline thread_local bool thread_is_exiting = false;
+  static bool& thread_is_exiting() { return instance().exit_flag_(); }
 
   /// Runtimes crash when the process exits under a running kernel.
   UPSWEEP_COLD static void finish_all() {
-    thread_is_exiting = true;
+    thread_is_exiting() = true;
     const std::vector<entry> all = instance().snapshot();
     if (all.empty()) return;
     os::run_on_new_thread([&] {
       for (const entry& queue : all) queue->wait_until_idle();
     });
-    while (helper_thread_pass::count != 0) std::this_thread::yield();
+    while (helper_thread_pass::count() != 0) std::this_thread::yield();
   }
 
   /// For the end of a thread that made a first launch. If the thread is ending the process,
@@ -236,10 +239,15 @@ class queue_registry {
     return extracted;
   }
 
+  // Through a pointer, so that all shared libraries use one flag.
+  bool& (*const exit_flag_)() = []() -> bool& {
+    thread_local bool flag = false;
+    return flag;
+  };
   std::mutex mutex_;
   std::vector<entry> queues_;  // the most recently used last
 };
 
-inline const bool queues_finish_at_exit = os::run_at_thread_exit<queue_registry::finish_all>();
+inline const bool queues_finish_at_exit = os::run_at_main_thread_exit<queue_registry::finish_all>();
 
 }  // namespace upsweep::detail

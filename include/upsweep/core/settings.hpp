@@ -1,9 +1,9 @@
 // Reads settings from the environment.
 #pragma once
 
-#include <cstdlib>
 #include <string>
 #include <upsweep/core/error.hpp>
+#include <upsweep/core/os.hpp>
 #include <upsweep/core/text.hpp>
 
 namespace upsweep::detail {
@@ -11,14 +11,13 @@ namespace upsweep::detail {
 /// The variable's value, or nothing if it is unset. Service files, `.env` files and the Windows
 /// shell leave quotes and blanks around a value, so these are dropped.
 UPSWEEP_COLD inline std::string setting(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never written here
-  return value != nullptr ? std::string(trim(value, " \t\r\n\"'")) : std::string();
+  return std::string(trim(os::environment(name), " \t\r\n\"'"));
 }
 
 /// A setting that names a folder. A leading `~` that no shell expanded means the home folder.
 UPSWEEP_COLD inline std::string folder_setting(const char* name) {
   std::string path = setting(name);
-  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, setting("HOME"));
+  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, setting(os::home_variable));
   return path;
 }
 

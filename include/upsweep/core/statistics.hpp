@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <upsweep/core/process_wide.hpp>
 
 namespace upsweep {
 
@@ -14,12 +15,13 @@ struct basic_counts {
 };
 
 namespace detail {
-inline basic_counts<std::atomic<std::uint64_t>> counters;
-}
+struct running_counts : basic_counts<std::atomic<std::uint64_t>> {};
+inline running_counts& counters() { return immortal<running_counts>(); }
+}  // namespace detail
 
 /// The process's counts so far.
 inline basic_counts<std::uint64_t> statistics() {
-  const auto& now = detail::counters;
+  const auto& now = detail::counters();
   return {now.source_builds, now.binary_loads, now.kernel_launches};
 }
 

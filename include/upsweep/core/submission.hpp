@@ -54,7 +54,7 @@ class submission {
     UPSWEEP_CL_ENQUEUE(clEnqueueNDRangeKernel, queue_.object, kernel.object, items.dimensions,
                        items.offset, items.global, items.local, after.size(), after.get_event_ptr(),
                        is_first || done != nullptr ? &raw : nullptr);
-    counters.kernel_launches.fetch_add(1, std::memory_order_relaxed);
+    counters().kernel_launches.fetch_add(1, std::memory_order_relaxed);
     if (done != nullptr) *done = raw;
     if (is_first) note_first_launch(*record, event(raw, done != nullptr));
   }

@@ -12,7 +12,8 @@
 namespace upsweep {
 namespace detail {
 /// Null until the default queue has been asked for.
-inline std::atomic<queue_state*> default_queue_state = nullptr;
+struct default_queue_state : std::atomic<queue_state*> {};
+struct context_queue_mutex : std::mutex {};
 }  // namespace detail
 
 class system {
@@ -26,41 +27,38 @@ class system {
   static device find_device(const std::string& name) { return detail::choose_device(name); }
 
   /// The device that `UPSWEEP_DEVICE` selects; without it, the strongest GPU, or else a CPU.
-  static device default_device() {
-    static const device* const chosen = new device(find_device(detail::setting("UPSWEEP_DEVICE")));
-    return *chosen;
-  }
+  static device default_device() { return detail::immortal<chosen_device>().target; }
 
   static context default_context() { return default_queue().get_context(); }
 
-  static command_queue& default_queue() {
-    static command_queue* const queue = make_default_queue();
-    return *queue;
-  }
+  static command_queue& default_queue() { return detail::immortal<chosen_queue>().queue; }
 
   /// Waits for all work on the default queue.
   static void finish() { default_queue().finish(); }
 
  private:
-  UPSWEEP_COLD static command_queue* make_default_queue() {
-    const device target = default_device();
-    auto* const queue = new command_queue(context(target), target);
-    detail::default_queue_state = &queue->state();
-    return queue;
-  }
+  struct chosen_device {
+    const device target = find_device(detail::setting("UPSWEEP_DEVICE"));
+  };
+
+  struct chosen_queue {
+    UPSWEEP_COLD chosen_queue() : queue(context(default_device()), default_device()) {
+      detail::immortal<detail::default_queue_state>().store(&queue.state());
+    }
+    command_queue queue;
+  };
 };
 
 namespace detail {
 
 /// The queue for containers and buffers that name a context but no queue.
 inline command_queue queue_for(const context& owner) {
-  if (queue_state* standard = default_queue_state;
+  if (queue_state* standard = immortal<default_queue_state>();
       standard != nullptr && standard->owner == owner.get()) {
     return system::default_queue();
   }
   auto& registry = queue_registry::instance();
-  static std::mutex one_at_a_time;
-  const std::lock_guard lock(one_at_a_time);
+  const std::lock_guard<std::mutex> one_at_a_time(immortal<context_queue_mutex>());
   if (auto known = registry.find([&](const queue_state& queue) {
         return queue.serves_context && queue.owner == owner.get();
       })) {

@@ -148,6 +148,7 @@ class binary_saver {
   int waiting_ = 0;
 };
 
-inline const bool binaries_saved_at_exit = os::run_at_thread_exit<binary_saver::finish_at_exit>();
+inline const bool binaries_saved_at_exit =
+    os::run_at_main_thread_exit<binary_saver::finish_at_exit>();
 
 }  // namespace upsweep::detail

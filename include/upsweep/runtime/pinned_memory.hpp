@@ -18,7 +18,7 @@ class pinned_memory {
   pinned_memory& operator=(const pinned_memory&) = delete;
 
   ~pinned_memory() {
-    if (queue_registry::thread_is_exiting) return;  // some runtimes abort on a further command
+    if (queue_registry::thread_is_exiting()) return;  // some runtimes abort on a further command
     clEnqueueUnmapMemObject(queue_, memory_, host_, 0, nullptr, nullptr);
     clFinish(queue_);
   }

@@ -125,7 +125,7 @@ class program_cache {
                                      const std::string& options) const {
     built_program made{program_from_source(owner_, source)};
     build_or_explain(made.object, devices, options, source);
-    ++counters.source_builds;
+    ++counters().source_builds;
     return made;
   }
 
@@ -140,7 +140,7 @@ class program_cache {
     try {
       built_program made{program_from_binaries(owner_, devices, binaries)};
       build_or_explain(made.object, devices, options, "");
-      ++counters.binary_loads;
+      ++counters().binary_loads;
       return made;
     } catch (const opencl_error&) {
       return {};  // the driver changed without changing its version

@@ -10,6 +10,7 @@
 #include <string>
 #include <upsweep/core/device.hpp>
 #include <upsweep/core/os.hpp>
+#include <upsweep/core/settings.hpp>
 
 namespace upsweep::detail {
 

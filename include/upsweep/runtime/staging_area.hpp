@@ -67,9 +67,10 @@ class staging_area {
                                     std::size_t count) const noexcept {
     try {
       if (count == 1) return work(list, pinned);
-      const std::jthread other(
+      std::thread other(
           [&] { work_on_threads(list, pinned + count / 2 * thread_bytes, count - count / 2); });
       work_on_threads(list, pinned, count / 2);
+      other.join();
     } catch (...) {
       list.close(std::current_exception());
     }

@@ -106,7 +106,7 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
   const bool is_timed = (queue.get_properties() & command_queue::enable_profiling) != 0;
   if (!is_timed && suits_kernel(queue, copy)) return start_by_kernel(queue, copy);
   if (!is_timed && work->traits.queues_are_independent() &&
-      helper_thread_pass::count < most_waiting) {
+      helper_thread_pass::count() < most_waiting) {
     if (auto area = staging_for(queue, *work, copy)) {
       const user_event arrived(queue.get_context());
       host_transfer own = copy;  // so that scratch memory goes back on the caller's thread
