@@ -44,6 +44,7 @@ class process_objects {
       0x55500000 ^ (UPSWEEP_VERSION * 256 + sizeof(std::string) + sizeof(std::vector<int>));
 
   UPSWEEP_HIDDEN UPSWEEP_COLD static process_objects& find_or_publish() {
+    const std::ios_base::Init streams;  // this may run before <iostream> has made them
     const int unused = std::ios_base::xalloc();
     int word = 0;
     while (word < unused && std::wclog.iword(word) != layout) ++word;
