@@ -32,6 +32,13 @@ inline std::size_t widest_element(const kernel_call& call, std::size_t otherwise
   return widest != 0 ? widest : otherwise;
 }
 
+/// PoCL compiles a group of two by copying the kernel's code, and aborts on some of the copies.
+inline std::size_t usable_group(std::size_t wanted, const workspace& work) {
+  const std::size_t size =
+      std::bit_floor(std::clamp<std::size_t>(wanted, 1, work.traits.largest_group));
+  return size == 2 && work.traits.is_pocl ? 1 : size;
+}
+
 /// The shape of a kernel that holds `value_bytes` in registers for each element, and whose widest
 /// buffer has elements of `element_bytes`.
 UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_policy& policy,
@@ -45,10 +52,7 @@ UPSWEEP_COLD inline tile_shape fit_shape(const workspace& work, const tile_polic
   while (shape.chunk > 1 && shape.chunk * std::max(element_bytes, value_bytes) > most_chunk_bytes) {
     shape.chunk /= 2;
   }
-  if (!serial) {
-    shape.group_size =
-        std::bit_floor(std::clamp<std::size_t>(policy.group_size, 1, work.traits.largest_group));
-  }
+  if (!serial) shape.group_size = usable_group(policy.group_size, work);
   const std::size_t most_rows = serial ? 1 << 20 : 32;
   shape.rows =
       std::clamp<std::size_t>(policy.item_bytes / (shape.chunk * value_bytes), 1, most_rows);
@@ -78,7 +82,7 @@ UPSWEEP_COLD void fit_local_memory(tile_shape& shape, const workspace& work, Loc
         local_bytes(tile_shape{shape.group_size, shape.chunk, 1}) < local_bytes(shape)) {
       --shape.rows;
     } else {
-      shape.group_size /= 2;
+      shape.group_size = usable_group(shape.group_size / 2, work);
     }
   }
 }
