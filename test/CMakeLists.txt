@@ -5,15 +5,18 @@ find_package(GTest REQUIRED)
 set(UPSWEEP_TEST_BATCH_SIZE 14 CACHE STRING
   "Test files compiled as one. 1 is slower from scratch, but faster after an edit to one file")
 
-# One executable, so that it can be carried to another machine and run there without CTest.
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(upsweep_test_support OBJECT)
+add_as_one(upsweep_test_support ${support})
+target_include_directories(upsweep_test_support PUBLIC .)
+target_link_libraries(upsweep_test_support PUBLIC upsweep::upsweep upsweep_warnings GTest::gtest)
+
+# One executable, so that it can be carried to another machine and run there without CTest.
 file(GLOB suites CONFIGURE_DEPENDS algorithm/*.cpp array/*.cpp axis/*.cpp container/*.cpp
-  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp stream/*.cpp)
+  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp spec/*.cpp stream/*.cpp)
 add_executable(upsweep-test)
-add_as_one(upsweep-test ${support})
 add_in_batches(upsweep-test ${UPSWEEP_TEST_BATCH_SIZE} ${suites})
-target_include_directories(upsweep-test PRIVATE .)
-target_link_libraries(upsweep-test PRIVATE upsweep::upsweep upsweep_warnings GTest::gtest)
+target_link_libraries(upsweep-test PRIVATE upsweep_test_support)
 target_precompile_headers(upsweep-test PRIVATE support/checks.hpp)
 
 if(UPSWEEP_SANITIZE)
@@ -164,6 +167,6 @@ add_test(NAME perf.report WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
 # 127: there is no Matplotlib.
 set_tests_properties(perf.report PROPERTIES LABELS perf SKIP_RETURN_CODE 127)
 
-foreach(folder doc faults fuzz install misuse)
+foreach(folder doc faults fuzz install misuse stress)
   add_subdirectory(${folder})
 endforeach()

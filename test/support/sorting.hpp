@@ -61,9 +61,9 @@ using word_for = std::conditional_t<
     std::conditional_t<sizeof(T) == 2, ushort_, std::conditional_t<sizeof(T) == 4, uint_, ulong_>>>;
 
 template <class T>
-std::vector<T> keys_of(const shape& wanted, std::size_t n) {
+std::vector<T> keys_of(const shape& wanted, std::size_t n, ulong_ seed = 0) {
   constexpr ulong_ max = std::is_same_v<T, bool> ? 1 : std::numeric_limits<word_for<T>>::max();
-  std::mt19937_64 random(n);
+  std::mt19937_64 random(n + seed);
   std::vector<T> keys(n);
   for (std::size_t i = 0; i < n; ++i) {
     keys[i] = std::bit_cast<T>(static_cast<word_for<T>>(wanted.key({random(), i, n, max}) & max));
