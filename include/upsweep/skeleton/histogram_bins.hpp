@@ -115,7 +115,7 @@ class floating_bins {
     if (bins / width >= most) fail_bounds("are too close together for so many bins");
     // It is rounded up, so that an element on an edge is in the bin that starts there.
     scale_ = static_cast<Level>(bins / width);
-    if (__builtin_fma(scale_, width, -static_cast<double>(bins)) < 0) {
+    if (UPSWEEP_FMA(scale_, width, -static_cast<double>(bins)) < 0) {
       using bits = std::conditional_t<sizeof(Level) == 4, std::uint32_t, std::uint64_t>;
       scale_ = std::bit_cast<Level>(std::bit_cast<bits>(scale_) + 1);
     }
