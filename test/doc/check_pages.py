@@ -10,6 +10,7 @@ from samples import check_of, claims_in, samples_of
 from signatures import parse_signature, signature_lines
 
 FENCES = {"cpp", "cpp continued", "cpp signatures", "sh", "cmake", "json", "text"}
+INDEX = ROOT / "doc/algorithms.md"
 PAGE_OF_MISTAKES = ROOT / "doc/mistakes.md"
 
 
@@ -87,6 +88,15 @@ def missing_signatures(manual: list[Page]) -> Iterator[str]:
             yield f"{header.relative_to(ROOT)}: the manual has no signature of {name}"
 
 
+def missing_from_index(manual: list[Page], index: str) -> Iterator[str]:
+    for page in manual:
+        link = page.path.relative_to(ROOT).as_posix().removeprefix("doc/")
+        rows = [row for row in index.splitlines() if row.startswith("| [") and f"({link}" in row]
+        for name in sorted({each.text for each in signed_names(page)}):
+            if f"`{name}`" not in "".join(rows):
+                yield f"{INDEX.relative_to(ROOT)}: the row for {link} lacks {name}"
+
+
 def main() -> int:
     manual = read_manual()
     problems = [
@@ -95,6 +105,7 @@ def main() -> int:
         for problem in problems_in(page)
     ]
     problems += missing_signatures(manual)
+    problems += missing_from_index(manual, INDEX.read_text(encoding="utf-8"))
     print(*problems, f"{len(manual)} pages, {len(problems)} problems", sep="\n")
     return 1 if problems else 0
 

@@ -66,5 +66,5 @@ def choices(parameters: str) -> list[str]:
 
 
 def with_ranges(arguments: str) -> str:
-    arguments = re.sub(r"^(ranks, )?first, last\b", r"\1range", arguments)
+    arguments = re.sub(r"^(first, last|map, map_last)\b", "range", arguments)
     return re.sub(r"^first, middle, last\b", "range, middle", arguments)

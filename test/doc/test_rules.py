@@ -2,7 +2,7 @@
 
 import unittest
 
-from check_pages import missing_signatures, problems_in, public_functions
+from check_pages import missing_from_index, missing_signatures, problems_in, public_functions
 from pages import ROOT, parse_page
 from samples import with_checks
 from signatures import choices
@@ -43,6 +43,11 @@ class Rules(unittest.TestCase):
             if f"RANGE_FORM({header.stem})" in header.read_text(encoding="utf-8"):
                 self.assertIn(header.stem, public_functions(header))
         self.assertIn("nd::argmin", " ".join(missing_signatures([])))
+
+    def test_the_index_must_list_each_signature(self) -> None:
+        page = parse_page(ROOT / "doc/new.md", "```cpp signatures\nsort(x)\nfill(x)\n```")
+        (found,) = missing_from_index([page], "| [New](new.md) | `sort` |\n| [A](a.md) | `fill` |")
+        self.assertIn("lacks fill", found)
 
     def test_brackets_give_every_choice(self) -> None:
         self.assertEqual(
