@@ -12,8 +12,7 @@ inline constexpr kernel_file lines_shared{"lines_shared.hpp", __LINE__, R"CL(
 #define WALKED_VALUE(byte) (*(local input_t*)((local uchar*)room->values + WALKED(byte)))
 #define WALKED_TOTAL(byte, place) \
   total_of(WALKED_VALUE(byte), SEGMENTED && room->heads[WALKED(byte) / VALUE_BYTES], place)
-#define EITHER_WAY(walk, ...) \
-  (plan->swizzle_mask != 0 ? walk(env, plan, room, true, __VA_ARGS__) : walk(env, plan, room, false, __VA_ARGS__))
+#define EITHER_WAY(WALK) (plan->swizzle_mask != 0 ? WALK(true) : WALK(false))
 
 // The total of `count` cells, `step` apart.
 INLINE partial_t fold_cells(const env_t* env, const plan_t* plan, local room_t* room,
@@ -84,7 +83,8 @@ INLINE void do_job(const env_t* env, board_t board, const plan_t* plan, local ro
     const uint count = seat.is_used ? min(sub_sat(tile.rows, first_row), plan->part_rows) : 0;
     partial_t mine = {0}, before;
     if (has_short_lines) take_short_lines(env, plan, room, &job, tile.rows);
-    if (count > 0) mine = moved(EITHER_WAY(fold_cells, at, step, count), row + first_row);
+#define FOLD_OWN(swizzles) fold_cells(env, plan, room, swizzles, at, step, count)
+    if (count > 0) mine = moved(EITHER_WAY(FOLD_OWN), row + first_row);
     const uint takers = ((tile.rows - 1) * plan->rows_reciprocal >> 32) + 1;
     const partial_t total = scan_parts(env, room->totals, seat, mine, takers, &before);
 #if SCANS
@@ -99,7 +99,9 @@ INLINE void do_job(const env_t* env, board_t board, const plan_t* plan, local ro
     if (count > 0 && plan->writes) {
       const partial_t so_far = running_total(running);
       if (has_running) before = part > 0 ? join(env, so_far, before) : so_far;
-      EITHER_WAY(scan_cells, at, step, count, has_running || part > 0, before);
+#define SCAN_OWN(swizzles) \
+  scan_cells(env, plan, room, swizzles, at, step, count, has_running || part > 0, before)
+      EITHER_WAY(SCAN_OWN);
     }
     sync_group();
     if (plan->writes) store_tile(env, plan, room, tile);

@@ -57,8 +57,6 @@ INLINE bool write_from_counts(const env_t* env, team_t team, long start, bits_t 
   }
   return true;
 }
-#else
-#define write_from_counts(...) false
 #endif
 
 APART void work_on_piece(const env_t state, agenda_t agenda, uint phase, uint round, uint index,
@@ -98,7 +96,9 @@ APART void work_on_piece(const env_t state, agenda_t agenda, uint phase, uint ro
 
   long sizes[BUCKETS], places[BUCKETS];
   place_buckets(team, segment.from, sizes, places);
+#if !TIES_DIFFER
   if (write_from_counts(env, team, segment.from, keys.least, digit, places, room)) return;
+#endif
   scatter(env, source, from, to, segment.to, digit, places, room);
   const bool is_finished = source.is_copy && digit.rest == 0;
   if (team.mine == 0 && !is_finished) add_buckets(agenda, round + 1, segment.from, sizes, digit);
