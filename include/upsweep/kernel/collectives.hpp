@@ -56,6 +56,9 @@ INLINE carry_t carry_in_lane(carry_t value, uint lane) { return value; }
 #define SUB_LANE get_sub_group_local_id()
 #define SUB_GROUP get_sub_group_id()
 #define SUB_COUNT get_num_sub_groups()
+// A runtime may deal items to sub-groups in any order, so items take their numbers from those.
+#undef ITEM
+#define ITEM (SUB_GROUP * get_max_sub_group_size() + SUB_LANE)
 #define shuffle_word(word, lane) sub_group_shuffle(word, min(lane, SUB_SIZE - 1))
 #endif
 
