@@ -51,15 +51,18 @@ INLINE void sync_group() {
 #define WORDS(T, Word) (uint)(CHUNK * sizeof(T) / sizeof(Word))
 #define FOR_WORDS(w, T, Word) UNROLL for (uint w = 0; w < WORDS(T, Word); ++w)
 #define CHUNK_UNION(T, Word) union { T at[CHUNK]; Word words[WORDS(T, Word)]; }
+// Otherwise a compiler may take it that a word and an element are never the same memory.
+#define MAY_ALIAS(Word, name) typedef Word __attribute__((may_alias)) name;
 #define WRITE_ALIGNED(T, Word, to, chunk) \
   FOR_WORDS(w, T, Word) ((global Word*)(to))[w] = chunk.words[w];
 
 #define READ_CHUNK(T, Word, values, from, mode) {                                  \
+    MAY_ALIAS(Word, any_word)                                                      \
     CHUNK_UNION(T, Word) chunk;                                                    \
     if (mode == ALIGNED) {                                                         \
-      FOR_WORDS(w, T, Word) chunk.words[w] = ((global const Word*)(from))[w];      \
+      FOR_WORDS(w, T, Word) chunk.words[w] = ((global const any_word*)(from))[w];  \
     } else {                                                                       \
-      READ_UNALIGNED(T, Word, chunk, from)                                         \
+      READ_UNALIGNED(T, any_word, chunk, from)                                     \
     }                                                                              \
     COPY_CHUNK(T, values, chunk.at)                                                \
   }
@@ -79,14 +82,15 @@ INLINE void sync_group() {
   (last - from < TILE - 1 ? load(GUARDED) : (is_aligned) ? load(ALIGNED) : load(UNALIGNED))
 
 #define WRITE_CHUNK(T, Word, to, values, mode) {                                   \
+    MAY_ALIAS(Word, any_word)                                                      \
     CHUNK_UNION(T, Word) chunk;                                                    \
     COPY_CHUNK(T, chunk.at, values)                                                \
     if (mode == ALIGNED) {                                                         \
-      WRITE_ALIGNED(T, Word, to, chunk)                                            \
+      WRITE_ALIGNED(T, any_word, to, chunk)                                        \
     } else if (mode == STREAMED) {                                                 \
-      WRITE_STREAMED(T, Word, to, chunk)                                           \
+      WRITE_STREAMED(T, any_word, to, chunk)                                       \
     } else {                                                                       \
-      WRITE_UNALIGNED(T, Word, to, chunk)                                          \
+      WRITE_UNALIGNED(T, any_word, to, chunk)                                      \
     }                                                                              \
   }
 )CL"};

@@ -53,7 +53,8 @@ INLINE void write_transposed(global uint4* to, const uint* parts, const uint wor
 #define READ_UNALIGNED(T, Word, chunk, from)                                       \
   if (sizeof(T) < 4 && sizeof(chunk) % 4 == 0) {                                   \
     const uint skew = (size_t)(from) % 4, count = sizeof(chunk) / 4;               \
-    global const uint* around = (global const uint*)((global const uchar*)(from) - skew); \
+    MAY_ALIAS(uint, any_uint)                                                      \
+    global const any_uint* around = (global const any_uint*)((global const uchar*)(from) - skew); \
     union { T at[CHUNK]; uint words[sizeof(chunk) / 4 + 1]; } loaded;              \
     UNROLL for (uint w = 0; w < count; ++w) loaded.words[w] = around[w];           \
     loaded.words[count] = around[skew != 0 ? count : 0];                           \
