@@ -43,7 +43,7 @@ struct device_traits {
         is_nvidia && target.supports_extension("cl_nv_device_attribute_query")
             ? target.get_info<cl_uint>(nvidia_generation)
             : 0;
-    has_ptx = generation >= volta;
+    has_ptx = generation >= volta && target.address_bits() == 64;  // its pointers are 64-bit
     // OpenCL does not tell the size of the second-level cache, which is small in some older cards.
     if (generation >= hopper) prefetch_bytes = units * (44 << 10);
     // This driver compiles for all the local memory that the card has, but reports 48 KiB.
