@@ -104,14 +104,6 @@ INLINE void write_totals(const env_t* env, const table_t* table, uint first, uin
   }
 }
 
-INLINE void order_memory() {
-#if PTX
-  asm volatile("fence.acq_rel.gpu;" ::: "memory");
-#else
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
-#endif
-}
-
 // Whether all other groups have handed their counts over.
 INLINE bool finishes_last(volatile global uint* finished) {
   order_memory();

@@ -50,6 +50,8 @@ INLINE void compress(local uchar* to, const uchar* from, uint bits, const uint e
 }
 #endif
 
+INLINE void order_memory() { __atomic_thread_fence(__ATOMIC_ACQ_REL); }
+
 // A CPU moves a vector at any address, once the compiler knows that it may be misaligned.
 #define READ_UNALIGNED(T, Word, chunk, from) {                                     \
     typedef Word __attribute__((aligned(1))) loose;                                \

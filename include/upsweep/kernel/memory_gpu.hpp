@@ -18,6 +18,16 @@ INLINE bool any_flag(const uchar* flags) {
   return any != 0;
 }
 
+// Other groups see what came before this ahead of what follows it. `mem_fence` promises that only
+// within the group, so this is for devices whose groups can wait for each other.
+INLINE void order_memory() {
+#if PTX
+  asm volatile("fence.acq_rel.gpu;" ::: "memory");
+#else
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
 #if PTX
 #define PREFETCH_CHUNK(T, from) asm volatile("prefetch.global.L2 [%0];" :: "l"(from));
 

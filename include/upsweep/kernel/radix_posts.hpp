@@ -28,7 +28,7 @@ INLINE void report_tiles(global uint* done, uint tiles) {
 }
 INLINE void await_tiles(global uint* done, uint tiles) {
   while (load_count(done) < tiles) {}
-  asm volatile("fence.acq_rel.gpu;" ::: "memory");
+  order_memory();
 }
 #else
 INLINE uint load_count(global uint* at) { return *(volatile global uint*)at; }
