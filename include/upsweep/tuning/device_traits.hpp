@@ -2,9 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <string>
-#include <upsweep/core/device.hpp>
+#include <upsweep/core/kernel.hpp>
 
 namespace upsweep::detail {
 
@@ -82,13 +83,26 @@ struct device_traits {
   /// user event. This too holds only where it has been verified.
   bool queues_are_independent() const noexcept { return is_nvidia || is_native_cpu; }
 
+  /// A kernel that needs many registers may allow smaller groups than its device does. If `built`
+  /// cannot take `group_size`, this lowers `largest_group`, so that the next attempt fits.
+  UPSWEEP_COLD bool admit(const kernel& built, const device& target, std::size_t group_size) const {
+    // NVIDIA's compiler is given the group or a limit on registers, and fits the kernel to that.
+    if (group_size == 1 || is_nvidia) return true;
+    const auto most = std::max<std::size_t>(
+        built.get_work_group_info<std::size_t>(target, CL_KERNEL_WORK_GROUP_SIZE), 1);
+    if (group_size <= most) return true;
+    std::size_t known = largest_group;
+    while (known > most && !largest_group.compare_exchange_weak(known, most)) continue;
+    return false;
+  }
+
   std::string name;
   std::string runtime;
   std::string driver;
   std::string gpu_vendor;           ///< In lower case; empty for other devices.
   const char* newer_language = "";  ///< The version of OpenCL C that its collectives need.
   std::size_t units;
-  std::size_t largest_group;
+  mutable std::atomic<std::size_t> largest_group;
   std::uint64_t local_bytes;
   std::uint64_t cache_bytes;
   std::size_t argument_bytes;
