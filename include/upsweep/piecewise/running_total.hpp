@@ -4,6 +4,7 @@
 #include <bit>
 #include <optional>
 #include <upsweep/iterator/transform_iterator.hpp>
+#include <upsweep/piecewise/compensated_sum.hpp>
 #include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/reduce.hpp>
 
@@ -61,7 +62,7 @@ class running_total {
     if constexpr (op::is_floating_sum) {
       auto sum = std::bit_cast<parts<real_t<value_type>>>(fold(totals, n, queue));
       for (std::size_t i = 0; i < sum.size(); ++i) {
-        sum[i] = static_cast<real_t<value_type>>(unrounded_[i] += sum[i]);
+        sum[i] = static_cast<real_t<value_type>>(unrounded_[i].add(sum[i]));
       }
       value_ = std::bit_cast<value_type>(sum);
     } else {
@@ -83,7 +84,7 @@ class running_total {
 
   decltype(std::declval<const op&>().on_totals()) combine_;
   std::optional<value_type> initial_, value_;
-  parts<long double> unrounded_{};  ///< Or a sum would drift further with every piece.
+  parts<compensated_sum<long double>> unrounded_{};
 };
 
 }  // namespace upsweep::detail
