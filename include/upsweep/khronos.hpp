@@ -12,9 +12,16 @@
 #endif
 #define CL_HPP_TARGET_OPENCL_VERSION CL_TARGET_OPENCL_VERSION
 #endif
-#if !defined(CL_HPP_MINIMUM_OPENCL_VERSION) && CL_HPP_TARGET_OPENCL_VERSION >= 120
+// Some releases of the bindings do not compile with a minimum of 1.2 and a newer target.
+#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
+#if CL_HPP_TARGET_OPENCL_VERSION == 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#else
+#define CL_HPP_MINIMUM_OPENCL_VERSION 110
 #endif
+#endif
+
+#include <upsweep/core/macros_aside.inc>
 
 #include <CL/opencl.hpp>
 #include <upsweep/core/command_queue.hpp>
@@ -41,3 +48,5 @@ UPSWEEP_KHRONOS_CLASS(cl::Kernel, kernel)
 #undef UPSWEEP_KHRONOS_CLASS
 
 }  // namespace upsweep
+
+#include <upsweep/core/macros_back.inc>

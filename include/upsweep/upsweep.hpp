@@ -1,6 +1,8 @@
 // The whole library.
 #pragma once
 
+#include <upsweep/core/macros_aside.inc>
+
 #include <upsweep/algorithm/accumulate.hpp>
 #include <upsweep/algorithm/adjacent_difference.hpp>
 #include <upsweep/algorithm/adjacent_find.hpp>
@@ -159,3 +161,5 @@
 #include <upsweep/random/uniform_real_distribution.hpp>
 #include <upsweep/runtime/program.hpp>
 #include <upsweep/types/adapt_struct.hpp>
+
+#include <upsweep/core/macros_back.inc>

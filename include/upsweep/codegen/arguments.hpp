@@ -2,6 +2,10 @@
 // does with them, so nothing here allocates.
 #pragma once
 
+#if defined(min) || defined(max) || defined(emit) || defined(slots)
+#error "upsweep: min, max, emit or slots is a macro. Include <upsweep/upsweep.hpp> instead."
+#endif
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
