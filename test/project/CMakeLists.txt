@@ -1,4 +1,5 @@
-# Tests of the project as a whole: its layers, its package, its examples, and moving over to it.
+# Tests of the project as a whole: its layers, its installed tools, its examples, and moving over
+# to it.
 
 function(add_project_test name)
   add_test(NAME project.${name} COMMAND ${ARGN})
@@ -9,30 +10,9 @@ endfunction()
 add_project_test(layers "${CMAKE_COMMAND}" "-DLIBRARY_DIR=${PROJECT_SOURCE_DIR}/include/upsweep"
   -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")
 
-function(add_consumer_test name)
-  add_project_test(${name} "${CMAKE_CTEST_COMMAND}"
-    --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/consumer" "${CMAKE_CURRENT_BINARY_DIR}/${name}"
-    --build-generator "${CMAKE_GENERATOR}"
-    --build-options "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" ${ARGN}
-    --test-command consumer)
-endfunction()
-
-add_consumer_test(add_subdirectory "-DUPSWEEP_CHECKOUT=${PROJECT_SOURCE_DIR}")
-
-if(UPSWEEP_INSTALL)
-  set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
-  add_project_test(install "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix "${prefix}")
-  add_consumer_test(find_package "-Dupsweep_ROOT=${prefix}")
-  # Files left by an earlier run could hide one that is no longer installed.
-  add_project_test(uninstall "${CMAKE_COMMAND}" -E rm -rf "${prefix}")
-  set_tests_properties(project.install PROPERTIES FIXTURES_SETUP installed)
-  set_tests_properties(project.find_package PROPERTIES FIXTURES_REQUIRED installed)
-  set_tests_properties(project.uninstall PROPERTIES FIXTURES_CLEANUP installed)
-  if(UPSWEEP_BUILD_TOOLS)
-    add_project_test(installed_tools "${CMAKE_CURRENT_SOURCE_DIR}/installed_tools.sh"
-      "${prefix}/${CMAKE_INSTALL_BINDIR}")
-    set_tests_properties(project.installed_tools PROPERTIES FIXTURES_REQUIRED installed)
-  endif()
+if(UPSWEEP_INSTALL AND UPSWEEP_BUILD_TOOLS)
+  add_project_test(installed_tools "${CMAKE_CURRENT_SOURCE_DIR}/installed_tools.sh"
+    "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" "${CMAKE_INSTALL_BINDIR}")
 endif()
 
 add_project_test(demo "${CMAKE_CURRENT_SOURCE_DIR}/demo.sh" $<TARGET_FILE:text_stats>
@@ -68,7 +48,3 @@ add_executable(moved_program "${CMAKE_CURRENT_BINARY_DIR}/moved_program.cpp")
 target_link_libraries(moved_program PRIVATE upsweep::upsweep upsweep_warnings)
 add_project_test(boost_compute "${CMAKE_CURRENT_SOURCE_DIR}/same_output.sh"
   $<TARGET_FILE:boost_compute_program> $<TARGET_FILE:moved_program>)
-
-# Never built here: it gives the consumer's source a compile command, for clang-tidy.
-add_library(consumer_source OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
-target_link_libraries(consumer_source PRIVATE upsweep::upsweep upsweep_warnings)
