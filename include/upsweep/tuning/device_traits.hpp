@@ -33,6 +33,7 @@ struct device_traits {
     constexpr cl_device_info nvidia_generation = 0x4000;  // CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV
     constexpr cl_uint volta = 7;                          // the first with a memory model in PTX
     constexpr cl_uint hopper = 9;
+    constexpr cl_uint blackwell = 12;
     const int release = std::atoi(driver.c_str());
     is_pocl = detail::is_pocl(target);
     // Oclgrind cannot run the 128-bit integers that its compiler makes of wider words.
@@ -45,6 +46,8 @@ struct device_traits {
             ? target.get_info<cl_uint>(nvidia_generation)
             : 0;
     has_ptx = generation >= volta && target.address_bits() == 64;  // its pointers are 64-bit
+    // CUDA's guide promises one NaN on the cards so far. The PTX manual lets later ones differ.
+    may_keep_nan_payloads = generation > blackwell;
     // OpenCL does not tell the size of the second-level cache, which is small in some older cards.
     if (generation >= hopper) prefetch_bytes = units * (44 << 10);
     // This driver compiles for all the local memory that the card has, but reports 48 KiB.
@@ -118,9 +121,10 @@ struct device_traits {
   bool is_nvidia = false;
   bool is_pocl = false;  ///< Compiles for the group size itself; see `binary_saver::add`.
   bool garbles_structs = false;
-  bool is_llvmpipe = false;    ///< Cuts long loops short; see `loop_watch`.
-  bool has_ptx = false;        ///< Takes inline PTX, and starts work-groups in order.
-  bool is_native_cpu = false;  ///< Compiles with Clang, and runs work-groups on threads.
+  bool may_keep_nan_payloads = false;  ///< In PTX's sums of floats.
+  bool is_llvmpipe = false;            ///< Cuts long loops short; see `loop_watch`.
+  bool has_ptx = false;                ///< Takes inline PTX, and starts work-groups in order.
+  bool is_native_cpu = false;          ///< Compiles with Clang, and runs work-groups on threads.
 };
 
 }  // namespace upsweep::detail
