@@ -77,6 +77,10 @@ struct functions {
       return chain<V>::on_host;
     } else if constexpr (std::is_class_v<V>) {
       return chain<V>::on_device();
+    } else if constexpr (OnHost && Flavour::fold == folding::min) {
+      return [](V a, V b) { return std::min(a, b); };
+    } else if constexpr (OnHost && Flavour::fold == folding::max) {
+      return [](V a, V b) { return std::max(a, b); };
     } else if constexpr (OnHost) {
       return [](V a, V b) { return static_cast<V>(functions<Flavour, false>::op()(a, b)); };
     } else {
