@@ -1,7 +1,9 @@
 // Everything that depends on the operating system.
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <string>
@@ -11,10 +13,15 @@
 
 #ifndef _WIN32
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #else
+#include <direct.h>
+#include <fcntl.h>
+#include <io.h>
 #include <process.h>
 
 #include <filesystem>
@@ -88,6 +95,39 @@ inline bool is_writable([[maybe_unused]] const std::string& folder) {
 #else
   return ::access(folder.c_str(), W_OK) == 0;
 #endif
+}
+
+/// Makes a folder that is private from its first moment, if its parent exists.
+inline void make_private_folder(const std::string& folder) {
+#ifdef _WIN32
+  _wmkdir(std::filesystem::path(folder).c_str());
+#else
+  mkdir(folder.c_str(), S_IRWXU);
+#endif
+}
+
+/// Waits until the file's bytes are on the disk. If they cannot be, `errno` says why.
+inline bool sync_file(const std::string& file) {
+#ifdef _WIN32
+  UPSWEEP_BEGIN_DEPRECATED_CALLS
+  const int opened = _wopen(std::filesystem::path(file).c_str(), _O_WRONLY);
+  UPSWEEP_END_DEPRECATED_CALLS
+  const bool is_safe = opened >= 0 && _commit(opened) == 0;
+  if (opened >= 0) _close(opened);
+#else
+  const int opened = ::open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  const bool is_safe = opened >= 0 && (fsync(opened) == 0 || errno == EINVAL);  // it has no disk
+  if (opened >= 0) ::close(opened);
+#endif
+  return is_safe;
+}
+
+/// The size past which a write would end the process with a signal, as after `ulimit -f`.
+inline std::uintmax_t largest_file() {
+#ifndef _WIN32
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0) return limit.rlim_cur;
+#endif
+  return UINTMAX_MAX;
 }
 
 inline int process_id() {

@@ -46,9 +46,8 @@ class disk_cache {
   UPSWEEP_COLD bool prepare() const {
     if (folder_.empty()) return false;
     std::error_code ignored;
-    if (std::filesystem::create_directories(folder_, ignored)) {
-      std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, ignored);
-    }
+    std::filesystem::create_directories(std::filesystem::path(folder_).parent_path(), ignored);
+    os::make_private_folder(folder_);
     return os::is_private(folder_) && os::is_writable(folder_);
   }
 
@@ -68,25 +67,26 @@ class disk_cache {
     return format("$0/$1$2", {folder_, checksum(key), suffix});
   }
 
-  /// Removes the least recently used entries, and drafts that killed processes left, until the
-  /// rest fit.
+  /// Removes the least recently used entries and drafts until the rest fit. Other processes may be
+  /// doing the same.
   UPSWEEP_COLD void trim() const {
     namespace fs = std::filesystem;
     std::error_code failed;
-    for (bool removed = true; removed;) {
+    for (bool is_gone = true; is_gone;) {
       std::uintmax_t total = 0;
       fs::path oldest;
       fs::file_time_type oldest_use = fs::file_time_type::max();
       for (fs::directory_iterator it(folder_, failed), end; it != end; it.increment(failed)) {
-        const std::uintmax_t size = it->file_size(failed);
+        const fs::file_time_type used = it->last_write_time(failed);
+        const std::uintmax_t size = failed ? 0 : it->file_size(failed);
         if (failed || !contains(it->path().filename().string(), suffix)) continue;
         total += size;
-        if (const fs::file_time_type used = it->last_write_time(failed); used < oldest_use) {
+        if (used <= oldest_use) {
           oldest_use = used;
           oldest = it->path();
         }
       }
-      removed = total > capacity_ && fs::remove(oldest, failed);
+      is_gone = total > capacity_ && (fs::remove(oldest, failed) || !failed);
     }
   }
 

@@ -52,7 +52,7 @@ UPSWEEP_COLD inline std::string ascii_of(std::string_view bytes) {
     if (c == '\r' || c == '\n') {
       text += '\n';
     } else if (static_cast<signed char>(c) > 0) {
-      text += c < ' ' && c != '\t' ? '?' : c;
+      text += (c < ' ' && c != '\t') || c > '~' ? '?' : c;
     }
   }
   return text;
