@@ -72,9 +72,13 @@ class storage {
     memory_ = std::move(fresh);
   }
 
-  /// Replaces `removed` elements at `position` by `added` elements of no particular value.
-  void splice(std::size_t position, std::size_t removed, std::size_t added) {
-    if (removed == added) return;
+  /// Replaces `removed` elements at `position` by `added` elements: the first of `source`, or of no
+  /// particular value without one. Only its last command changes the storage, so a failure before
+  /// that changes nothing.
+  void splice(std::size_t position, std::size_t removed, std::size_t added,
+              const buffer& source = {}) {
+    const std::size_t given = source.size() != 0 ? added : 0;
+    if (removed == added) return move_elements(source, 0, given, memory_, position);
     const std::size_t kept = size() - removed;
     const std::size_t tail = kept - position;
     if (added > capacity() - kept) {
@@ -84,22 +88,21 @@ class storage {
       buffer grown =
           allocate(kept + added, std::clamp(capacity() + capacity() / 2, kept + added, limit));
       move_elements(memory_, 0, position, grown, 0);
+      move_elements(source, 0, given, grown, position);
       move_elements(memory_, position + removed, tail, grown, position + added);
       memory_ = std::move(grown);
       return;
     }
     if (tail != 0) {
       // OpenCL cannot copy between overlapping ranges.
-      const buffer held = allocate_scratch(queue().state(), tail, element_bytes_);
-      move_elements(memory_, position + removed, tail, held, 0);
-      move_elements(held, 0, tail, memory_, position + added);
+      const buffer held = allocate_scratch(queue().state(), given + tail, element_bytes_);
+      move_elements(source, 0, given, held, 0);
+      move_elements(memory_, position + removed, tail, held, given);
+      move_elements(held, 0, given + tail, memory_, position + added - given);
+    } else {
+      move_elements(source, 0, given, memory_, position);
     }
     memory_.state().bytes_in_use = (kept + added) * element_bytes_;
-  }
-
-  /// Copies all of `source`, which is on the same queue, to `position`.
-  void write(std::size_t position, const storage& source) {
-    move_elements(source.memory_, 0, source.size(), memory_, position);
   }
 
   void zero(std::size_t position, std::size_t count) {

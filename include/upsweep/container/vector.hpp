@@ -82,8 +82,7 @@ class vector : public detail::sequence<vector<T>, T> {
     } else if (other.size() > capacity()) {
       storage_ = other.storage_;
     } else {
-      storage_.splice(0, size(), other.size());
-      storage_.write(0, other.storage_);
+      storage_.splice(0, size(), other.size(), other.get_buffer());
     }
     return *this;
   }
@@ -120,9 +119,9 @@ class vector : public detail::sequence<vector<T>, T> {
     if constexpr (host_iterator<In> && detail::measurable<In, In>) {
       // Refilling a vector from the host is common, and needs no memory of its own.
       if (const size_type count = detail::length_of(first, last); count <= capacity()) {
-        storage_.splice(0, size(), count);
-        upsweep::copy(std::move(first), std::move(last), begin(), queue);
-        return;
+        return overwrite(0, count, [&] {
+          upsweep::copy(std::move(first), std::move(last), begin(), queue);
+        });
       }
     }
     replace(0, size(), filled_from(std::move(first), std::move(last), queue));
@@ -153,13 +152,7 @@ class vector : public detail::sequence<vector<T>, T> {
                   queue_ref queue = {}) {
     const size_type index = index_of(position);
     if (index != size()) return replace(index, 0, filled_with(count, value, queue));
-    storage_.splice(index, 0, count);
-    try {
-      fill_elements(storage_, index, count, value, queue);
-    } catch (...) {
-      storage_.splice(index, count, 0);
-      throw;
-    }
+    overwrite(index, count, [&] { fill_elements(storage_, index, count, value, queue); });
     return {get_buffer(), index};
   }
   iterator insert(const const_iterator& position, const T& value, queue_ref queue = {}) {
@@ -252,12 +245,24 @@ class vector : public detail::sequence<vector<T>, T> {
     }
   }
 
+  /// Replaces all from `index` on by the `count` elements that `write()` puts there.
+  template <class Write>
+  void overwrite(size_type index, size_type count, Write write) {
+    const size_type removed = size() - index;
+    storage_.splice(index, removed, count);
+    try {
+      write();
+    } catch (...) {
+      storage_.splice(index, count, removed);
+      throw;
+    }
+  }
+
   iterator replace(size_type index, size_type removed, detail::storage added) {
     if (removed == size() && added.size() > capacity()) {
       storage_ = std::move(added);
     } else {
-      storage_.splice(index, removed, added.size());
-      storage_.write(index, added);
+      storage_.splice(index, removed, added.size(), added.memory());
     }
     return {get_buffer(), index};
   }
