@@ -18,13 +18,15 @@ UPSWEEP_COLD inline std::vector<platform> all_platforms() {
   return {ids.begin(), ids.end()};
 }
 
-UPSWEEP_COLD inline std::vector<device> all_devices() {
+/// Adds a line to `failures` for each platform that cannot list its devices.
+UPSWEEP_COLD inline std::vector<device> all_devices(std::string* failures = nullptr) {
   std::vector<device> devices;
   for (const platform& provider : all_platforms()) {
     try {
       for (const device& found : provider.devices()) devices.push_back(found);
-    } catch (const opencl_error&) {
+    } catch (const opencl_error& failure) {
       // A driver left behind by absent hardware must not hide the devices that work.
+      if (failures != nullptr) *failures += format("\nA driver is left out: $0.", {failure.what()});
     }
   }
   return devices;
@@ -66,10 +68,12 @@ UPSWEEP_COLD inline std::vector<device> matching_devices(std::string_view wanted
   const std::string text = lower_case(trim(wanted));
   const std::size_t number_at = text.find_last_not_of("0123456789") + 1;
   const std::string_view kind = trim(std::string_view(text).substr(0, number_at), " :");
-  const std::string_view number = std::string_view(text).substr(number_at);
+  std::string_view number = std::string_view(text).substr(number_at);
+  while (number.size() > 1 && number.front() == '0') number.remove_prefix(1);
   const bool by_kind = kind == "gpu" || kind == "cpu" || kind == "accelerator";
 
-  const std::vector<device> devices = all_devices();
+  std::string failures;
+  const std::vector<device> devices = all_devices(&failures);
   std::vector<device> matches;
   std::string present;
   for (const device& candidate : devices) {
@@ -87,10 +91,10 @@ UPSWEEP_COLD inline std::vector<device> matching_devices(std::string_view wanted
 
   const std::string asked = text.empty() ? "" : format(" that matches \"$0\"", {wanted});
   fail<no_device_found>(
-      "there is no OpenCL device$0. $1$2\nTo add a device, install its vendor's OpenCL driver, or "
+      "there is no OpenCL device$0. $1$2$3\nTo add a device, install its vendor's OpenCL driver, or "
       "PoCL for the CPU (Debian and Ubuntu: pocl-opencl-icd).",
       {asked,
-       devices.empty() ? "No driver offers one." : "Set UPSWEEP_DEVICE to one of these:", present});
+       devices.empty() ? "No driver offers one." : "Set UPSWEEP_DEVICE to one of these:", present, failures});
 }
 
 /// The strongest of them.
