@@ -1,6 +1,7 @@
 // Host memory while it is lent to a device. The copies of a mapped_view share one loan.
 #pragma once
 
+#include <cstdio>
 #include <upsweep/core/system.hpp>
 #include <upsweep/core/transfer.hpp>
 
@@ -25,13 +26,7 @@ class host_loan {
 
   ~host_loan() {
     // At exit the queues have been finished, and some runtimes abort on a further command.
-    if (!queue_registry::thread_is_exiting()) {
-      try {
-        settle();
-      } catch (...) {
-        // The device has failed. An earlier `map()` is the way to hear of it.
-      }
-    }
+    if (!queue_registry::thread_is_exiting()) take_back();
     // Iterators that outlive the view then reach nothing.
     memory_.shared_state()->bytes_in_use = 0;
   }
@@ -57,10 +52,11 @@ class host_loan {
     // Mapping for reading brings a GPU's copy back, without sending it there again.
     if (!state.is_mapped) map(CL_MAP_READ, given);
     set_mapped(false);
-    const command_queue queue = choose_queue(given, &state);
+    event unmapped;
     try {
+      const command_queue queue = choose_queue(given, &state);
       if (!state.is_const) {
-        queue.enqueue_unmap_buffer(memory_, mapped_).wait();
+        unmapped = queue.enqueue_unmap_buffer(memory_, mapped_);
       } else if (may_have_changed_) {
         queue.enqueue_write_buffer(memory_, 0, state.bytes, memory_.get_host_ptr());
       }
@@ -68,12 +64,29 @@ class host_loan {
       set_mapped(true);  // the host's changes have yet to reach the device
       throw;
     }
+    if (!state.is_const) unmapped.wait();
   }
 
   /// Leaves the results in the host's memory, and nothing running on it.
   void settle() { unmap({}); }
 
  private:
+  /// The memory is about to be the host's, whatever fails. An earlier `map()` is the way to get an
+  /// exception for that.
+  UPSWEEP_COLD void take_back() noexcept {
+    try {
+      return settle();
+    } catch (const std::exception& failure) {
+      std::fprintf(stderr, "upsweep: a mapped_view's memory may lack its results: %s\n",
+                   failure.what());
+    }
+    try {
+      settle();
+    } catch (const std::exception&) {
+      if (const auto user = memory_.shared_state()->last_user.lock()) user->wait_until_idle();
+    }
+  }
+
   void set_mapped(bool mapped) {
     buffer_state& state = memory_.state();
     const std::lock_guard lock(context_mutex(state.owner));

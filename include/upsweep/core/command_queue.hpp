@@ -153,7 +153,12 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
   void* enqueue_map_buffer(const buffer& memory, cl_map_flags flags, std::size_t offset,
                            std::size_t bytes, event& done, const wait_list& after = {}) const {
     void* const mapped = enqueue_map_buffer_async(memory, flags, offset, bytes, done, after);
-    completed(done);
+    try {
+      completed(done);
+    } catch (...) {
+      detail::discard_mapping(get(), memory, mapped);
+      throw;
+    }
     return mapped;
   }
   void* enqueue_map_buffer_async(const buffer& memory, cl_map_flags flags, std::size_t offset,
@@ -255,8 +260,7 @@ class command_queue : public detail::shared_handle<cl_command_queue, detail::que
   }
 
   event completed(event command) const {
-    command.wait();
-    state().check_launches();
+    state().check_wait(detail::wait_for_events(1, &command.get()), "clWaitForEvents");
     return command;
   }
 };

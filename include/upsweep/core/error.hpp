@@ -1,10 +1,12 @@
 // The exceptions that the library throws.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <upsweep/core/error_name.hpp>
+#include <upsweep/core/process_wide.hpp>
 #include <upsweep/core/text.hpp>
 
 namespace upsweep {
@@ -86,7 +88,13 @@ inline bool means_full_memory(cl_int code) {
   return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY;
 }
 
+struct failure_count : std::atomic<std::uint64_t> {};
+
+/// Each may have cut a call short, and left the memory that is kept between calls in any state.
+inline failure_count& driver_failures() { return immortal<failure_count>(); }
+
 [[noreturn]] UPSWEEP_COLD inline void fail_call(cl_int code, const char* call) {
+  ++driver_failures();
   const std::string message = format("$0 failed with $1 ($2)", {call, error_name(code), code});
   if (means_full_memory(code)) {
     fail<out_of_memory>("$0: memory is full. Free some, or work in smaller pieces.", {message});

@@ -4,10 +4,16 @@
 #include <chrono>
 #include <concepts>
 #include <initializer_list>
+#include <upsweep/core/clean_up.hpp>
 #include <upsweep/core/context.hpp>
 #include <vector>
 
 namespace upsweep {
+namespace detail {
+inline cl_int wait_for_events(cl_uint count, const cl_event* events) noexcept {
+  return wait_out([&] { return clWaitForEvents(count, events); });
+}
+}  // namespace detail
 
 class event : public detail::handle<cl_event> {
  public:
@@ -45,7 +51,7 @@ class event : public detail::handle<cl_event> {
     return get_info<cl_command_type>(CL_EVENT_COMMAND_TYPE);
   }
 
-  void wait() const { UPSWEEP_CL(clWaitForEvents, 1, &get()); }
+  void wait() const { detail::check(detail::wait_for_events(1, &get()), "clWaitForEvents"); }
 
   void set_callback(void(CL_CALLBACK* callback)(cl_event, cl_int, void*), cl_int status = complete,
                     void* data = nullptr) const {
@@ -84,12 +90,18 @@ class event : public detail::handle<cl_event> {
 };
 
 namespace detail {
-/// Whether a command has completed or failed. It never throws, for use as a thread ends.
-inline bool has_ended(const event& command) noexcept {
+/// As `status()`, but a command that cannot be asked counts as failed.
+inline cl_int status_of(const event& command) noexcept {
   cl_int status = CL_COMPLETE;
-  clGetEventInfo(command, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
-  return status <= CL_COMPLETE;
+  const cl_int code = insist([&] {
+    return clGetEventInfo(command, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status,
+                          nullptr);
+  });
+  return code != CL_SUCCESS ? code : status;
 }
+
+/// Whether a command has completed or failed.
+inline bool has_ended(const event& command) noexcept { return status_of(command) <= CL_COMPLETE; }
 
 /// An event that follows the commands now on `queue`, which are set going; empty on a failure.
 inline event flushed_marker(cl_command_queue queue) noexcept {
@@ -140,7 +152,7 @@ class wait_list {
   void clear() noexcept { events_.clear(); }
 
   void wait() const {
-    if (!empty()) UPSWEEP_CL(clWaitForEvents, size(), get_event_ptr());
+    if (!empty()) detail::check(detail::wait_for_events(size(), get_event_ptr()), "clWaitForEvents");
   }
 
   /// The raw events, in the form that OpenCL takes: null if there are none.

@@ -23,8 +23,8 @@ class future<void> {
   event get_event() const { return done_; }
 
   void wait() const {
-    checked().wait();
-    if (queue_.get() != nullptr) queue_.state().check_launches();
+    if (queue_.get() == nullptr) return checked().wait();
+    queue_.state().check_wait(detail::wait_for_events(1, &checked().get()), "clWaitForEvents");
   }
   void get() const { wait(); }
 

@@ -1,7 +1,6 @@
 // A kernel of a built program, with its arguments.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -13,13 +12,6 @@ namespace upsweep {
 class program;
 
 namespace detail {
-
-/// Tells the disk cache when a program has first run.
-struct first_launch {
-  std::atomic<bool> claimed = false;
-  std::atomic<bool> recorded = false;
-  event launch;  ///< Readable once `recorded` is set.
-};
 
 struct kernel_state {
   static constexpr const char* noun = "kernel";

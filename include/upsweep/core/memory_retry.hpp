@@ -7,10 +7,16 @@
 
 namespace upsweep::detail {
 
+/// Whether a queue is waiting for this thread, which would then wait for that queue in vain.
+UPSWEEP_COLD inline bool& thread_holds_up_queue() noexcept {
+  thread_local bool holds_up = false;
+  return holds_up;
+}
+
 /// A runtime frees a buffer only once the commands that use it have ended.
 UPSWEEP_COLD inline void recover_memory() {
   trim_pool();
-  queue_registry::await_work();
+  if (!thread_holds_up_queue()) queue_registry::await_work();
 }
 
 inline bool may_lack_memory(cl_int code) {

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -31,6 +32,20 @@ struct loop_report {
   cl_uint was_cut_short = 0;
 };
 
+/// Tells the disk cache when a program has first run.
+struct first_launch {
+  std::atomic<bool> claimed = false;  ///< False again if that launch fails.
+  std::atomic<bool> recorded = false;
+  event launch;  ///< Readable once `recorded` is set.
+};
+
+/// A command that tells of a failure only through its event: a staged copy, or a kernel's first
+/// launch, at which some runtimes compile it.
+struct watched_command {
+  event done;
+  std::shared_ptr<first_launch> program;  ///< Null for a copy.
+};
+
 struct queue_state : std::enable_shared_from_this<queue_state> {
   static constexpr const char* noun = "command_queue";
 
@@ -46,17 +61,36 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
 
   memory_pool::user as_pool_user() const noexcept { return {object, owner, target}; }
 
-  /// Throws if the runtime gave up on a kernel. Some compile at a kernel's first launch, and tell
-  /// of a failure only through that launch's event.
-  void check_launches() {
+  /// Ends a wait for this queue, for which `call` gave `code`. Throws if the wait or a command
+  /// before it has failed.
+  void check_wait(cl_int code, const char* call) {
     const std::lock_guard lock(mutex);
+    if (!watched.empty()) check_watched(code, call);
+    check(code, call);
     if (!loop_reports.empty()) check_loop_reports();
-    while (!first_launches.empty()) {
-      const cl_int status = first_launches.front().status();
-      if (status > CL_COMPLETE) return;
-      first_launches.erase(first_launches.begin());
-      check(status, "a kernel's launch");
-    }
+  }
+
+  /// The caller holds the mutex.
+  UPSWEEP_COLD void watch(const watched_command& added) {
+    std::erase_if(watched, [&](const watched_command& each) {
+      return each.done.get() == added.done.get() || status_of(each.done) == CL_COMPLETE;
+    });
+    watched.push_back(added);
+  }
+
+  /// One exception stands for all that have failed so far. The caller holds the mutex.
+  UPSWEEP_COLD void check_watched(cl_int code, const char* call) {
+    std::erase_if(watched, [&](const watched_command& each) {
+      const cl_int status = status_of(each.done);
+      if (status >= CL_COMPLETE) return status == CL_COMPLETE;
+      if (each.program) each.program->claimed = false;  // its next launch may fail as quietly
+      if (code == CL_SUCCESS) {
+        code = status;
+        call = each.program ? "a kernel's launch" : "copy_async";
+      }
+      return true;
+    });
+    check(code, call);
   }
 
   /// The caller holds the mutex.
@@ -68,7 +102,7 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
       return true;
     });
     if (!was_cut_short) return;
-    ++broken_launches;
+    ++driver_failures();
     fail<unsupported>(
         "$0 stops a work-item's loops after 65,535 iterations in all, and a kernel needed more, so "
         "its output is not valid. Use shorter ranges or loops, or another device.",
@@ -78,18 +112,22 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   /// Whether a first launch has yet to end, so that the runtime may still be compiling it.
   bool may_be_compiling() {
     const std::lock_guard lock(mutex);
-    return !std::all_of(first_launches.begin(), first_launches.end(), has_ended);
+    return std::any_of(watched.begin(), watched.end(), [](const watched_command& each) {
+      return each.program && !has_ended(each.done);
+    });
   }
 
   cl_int wait_until_idle() const noexcept {
-    if (finish_skips_flushed) clEnqueueMarkerWithWaitList(object, 0, nullptr, nullptr);
-    return clFinish(object);
+    return wait_out([&] {
+      const cl_int code = finish_skips_flushed
+                              ? clEnqueueMarkerWithWaitList(object, 0, nullptr, nullptr)
+                              : CL_SUCCESS;
+      const cl_int finished = clFinish(object);
+      return code != CL_SUCCESS ? code : finished;
+    });
   }
 
-  void finish() {
-    check(wait_until_idle(), "clFinish");
-    check_launches();
-  }
+  void finish() { check_wait(wait_until_idle(), "clFinish"); }
 
   struct last_id : std::atomic<std::uint64_t> {};
 
@@ -104,10 +142,33 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
 
   bool serves_context = false;  ///< The queue of containers that name only the context.
   std::atomic<bool> registered = false;
-  std::vector<event> first_launches;
+  std::vector<watched_command> watched;
   std::vector<std::shared_ptr<loop_report>> loop_reports;
-  std::uint64_t broken_launches = 0;  ///< Each may have left the scratch memory in any state.
-  std::shared_ptr<workspace> work;    ///< Kernels and scratch memory, made on first use.
+  std::shared_ptr<workspace> work;  ///< Kernels and scratch memory, made on first use.
+};
+
+/// Waits for a queue as an exception passes, which may free host memory that its commands use.
+class unwinding_guard {
+ public:
+  unwinding_guard() = default;
+  explicit unwinding_guard(queue_state& queue) : queue_(&queue) {}
+  unwinding_guard(const unwinding_guard&) = delete;
+  unwinding_guard& operator=(const unwinding_guard&) = delete;
+  ~unwinding_guard() {
+    if (queue_ == nullptr || std::uncaught_exceptions() == exceptions_) return;
+    try {
+      queue_->finish();
+    } catch (const std::exception&) {
+      // The exception that is passing stands for this one too.
+    }
+  }
+
+  /// For a call that does not block: until it has such a command, the queue may be held back.
+  void cover(queue_state& queue) noexcept { queue_ = &queue; }
+
+ private:
+  queue_state* queue_ = nullptr;
+  int exceptions_ = std::uncaught_exceptions();
 };
 
 /// Held by a thread that works for a queue. The process waits for it before it exits.
@@ -149,9 +210,7 @@ class queue_registry {
       if (queue.registered) return;
       std::size_t unwrapped = 0;
       dropped = extract([&](const entry& old) {
-        return old.use_count() == 1 &&
-               (old->object.get_info<cl_uint>(CL_QUEUE_REFERENCE_COUNT) == 1 ||
-                ++unwrapped > most_unwrapped);
+        return old.use_count() == 1 && (is_abandoned(*old) || ++unwrapped > most_unwrapped);
       });
       queues_.push_back(queue.shared_from_this());
       queue.registered = true;
@@ -210,6 +269,14 @@ class queue_registry {
   static bool pause_before(clock::time_point deadline) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     return clock::now() < deadline;
+  }
+
+  /// An exception here would drop the queues before it, with their blocks still in the pool.
+  static bool is_abandoned(const queue_state& queue) noexcept {
+    cl_uint references = 0;
+    clGetCommandQueueInfo(queue.object, CL_QUEUE_REFERENCE_COUNT, sizeof(references), &references,
+                          nullptr);
+    return references == 1;
   }
 
   static void retire(const std::vector<entry>& dropped) {

@@ -56,7 +56,7 @@ class submission {
                        is_first || done != nullptr ? &raw : nullptr);
     counters().kernel_launches.fetch_add(1, std::memory_order_relaxed);
     if (done != nullptr) *done = raw;
-    if (is_first) note_first_launch(*record, event(raw, done != nullptr));
+    if (is_first) note_first_launch(kernel.program_launch, event(raw, done != nullptr));
   }
 
  private:
@@ -75,6 +75,7 @@ class submission {
       const event marker(raw, false);
       UPSWEEP_CL(clFlush, other->object);
       UPSWEEP_CL(clEnqueueBarrierWithWaitList, queue_.object, 1, &raw, nullptr);
+      for (const watched_command& each : other->watched) queue_.watch(each);
       for (const auto& report : other->loop_reports) {
         if (std::ranges::count(queue_.loop_reports, report) == 0)
           queue_.loop_reports.push_back(report);
@@ -83,14 +84,14 @@ class submission {
     memory.set_last_user(queue_);
   }
 
-  UPSWEEP_COLD void note_first_launch(first_launch& record, const event& launch) {
+  UPSWEEP_COLD void note_first_launch(const std::shared_ptr<first_launch>& record,
+                                      const event& launch) {
     os::run_at_thread_exit<queue_registry::await_compilers>();
-    record.claimed = true;
-    record.launch = launch;
-    record.recorded = true;
-    std::erase_if(queue_.first_launches,
-                  [](const event& earlier) { return earlier.status() == CL_COMPLETE; });
-    queue_.first_launches.push_back(launch);
+    queue_.watch({launch, record});
+    record->claimed = true;
+    if (record->recorded) return;
+    record->launch = launch;
+    record->recorded = true;
   }
 
   queue_state& queue_;

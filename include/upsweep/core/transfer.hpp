@@ -25,9 +25,11 @@ inline void prepare_transfer(queue_state& queue, buffer_state& memory) {
 
 inline void read_bytes(queue_state& queue, byte_address from, std::size_t bytes, void* to) {
   prepare_transfer(queue, from.memory);
-  UPSWEEP_CL_ENQUEUE(clEnqueueReadBuffer, queue.object, from.memory.object, CL_TRUE, from.offset,
-                     bytes, to, 0, nullptr, nullptr);
-  queue.check_launches();
+  const auto read = [&] {
+    return clEnqueueReadBuffer(queue.object, from.memory.object, CL_TRUE, from.offset, bytes, to, 0,
+                               nullptr, nullptr);
+  };
+  queue.check_wait(with_memory_retry(read), "clEnqueueReadBuffer");
 }
 
 inline void write_bytes(queue_state& queue, byte_address to, std::size_t bytes, const void* from) {

@@ -22,11 +22,12 @@ class board {
       const buffer& lent = commands.hold([&] { return borrow_scratch(lender, queue, bytes); });
       start_on(lent, queue, commands, bytes);
       kept_ = {};
-    } else if (bytes > kept_.size() || epoch_ == last_epoch ||
-               broken_launches_ != queue.broken_launches) {
-      const buffer fresh(queue.owner, std::max(kept_.size(), std::bit_ceil(bytes)));
+    } else if (bytes > kept_.size()) {
+      const buffer fresh(queue.owner, std::bit_ceil(bytes));
       start_on(fresh, queue, commands, fresh.size());
       kept_ = fresh;
+    } else if (epoch_ == last_epoch || failures_seen_ != driver_failures()) {
+      start_on(kept_, queue, commands, kept_.size());
     }
     ++epoch_;
   }
@@ -40,18 +41,19 @@ class board {
  private:
   UPSWEEP_COLD void start_on(cl_mem fresh, queue_state& queue, submission& commands,
                              std::size_t bytes) {
+    const std::uint64_t failures = driver_failures();
     commands.sequence();
     enqueue_zeros(queue, fresh, 0, bytes);
     commands.sequence();
     memory_ = fresh;
     epoch_ = 0;
-    broken_launches_ = queue.broken_launches;
+    failures_seen_ = failures;
   }
 
   buffer kept_;
   cl_mem memory_ = nullptr;
   cl_uint epoch_ = 0;
-  std::uint64_t broken_launches_ = 0;
+  std::uint64_t failures_seen_ = 0;
 };
 
 }  // namespace upsweep::detail

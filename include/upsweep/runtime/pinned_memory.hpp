@@ -19,8 +19,7 @@ class pinned_memory {
 
   ~pinned_memory() {
     if (queue_registry::thread_is_exiting()) return;  // some runtimes abort on a further command
-    clEnqueueUnmapMemObject(queue_, memory_, host_, 0, nullptr, nullptr);
-    clFinish(queue_);
+    discard_mapping(queue_, memory_, host_);
   }
 
   const buffer& memory() const noexcept { return memory_; }

@@ -50,6 +50,7 @@ class result_slot {
     const auto clCreateBufferNV =
         reinterpret_cast<creator>(clGetExtensionFunctionAddressForPlatform(
             queue.get_device().platform().id(), "clCreateBufferNV"));
+    if (clCreateBufferNV == nullptr) return {};
     return buffer(UPSWEEP_CL_CREATE(clCreateBufferNV, queue.state().owner.get(), buffer::read_write,
                                     on_host_and_pinned, bytes, nullptr));
   }

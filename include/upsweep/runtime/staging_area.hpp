@@ -67,8 +67,10 @@ class staging_area {
                                     std::size_t count) const noexcept {
     try {
       if (count == 1) return work(list, pinned);
-      std::thread other(
-          [&] { work_on_threads(list, pinned + count / 2 * thread_bytes, count - count / 2); });
+      std::thread other([&, holds_up = thread_holds_up_queue()] {
+        thread_holds_up_queue() = holds_up;
+        work_on_threads(list, pinned + count / 2 * thread_bytes, count - count / 2);
+      });
       work_on_threads(list, pinned, count / 2);
       other.join();
     } catch (...) {

@@ -42,7 +42,12 @@ inline bool suits_kernel(const command_queue& queue, const host_transfer& copy) 
 UPSWEEP_COLD inline event bring_up_to_date(const command_queue& queue, const buffer& lent) {
   event mapped;
   void* const host = queue.enqueue_map_buffer_async(lent, CL_MAP_READ, 0, lent.size(), mapped);
-  return queue.enqueue_unmap_buffer(lent, host, mapped);
+  try {
+    return queue.enqueue_unmap_buffer(lent, host, mapped);
+  } catch (...) {
+    discard_mapping(queue, lent, host);
+    throw;
+  }
 }
 
 /// The kernel works on the host's memory in place.
@@ -51,6 +56,7 @@ UPSWEEP_COLD inline event start_by_kernel(const command_queue& queue, const host
       queue.get_context(), copy.bytes,
       buffer::use_host_ptr | (copy.is_upload ? buffer::read_only : buffer::read_write), copy.host);
   const byte_address on_device{copy.memory.state(), copy.offset};
+  const unwinding_guard guard(queue.state());
   if (copy.is_upload) {
     skeleton::copy_memory(queue.state(), {lent.state(), 0}, copy.bytes, on_device);
     return queue.enqueue_marker();
@@ -82,8 +88,10 @@ struct background_copy {
   host_transfer copy;
   event due;
   user_event arrived;
+  user_event gate;  ///< Holds the queue back. A runtime may drop what follows a failed event.
 
   void operator()() const noexcept {
+    thread_holds_up_queue() = true;
     cl_int status = CL_COMPLETE;
     try {
       due.wait();
@@ -93,7 +101,29 @@ struct background_copy {
     } catch (const std::exception&) {
       status = CL_OUT_OF_HOST_MEMORY;
     }
-    clSetUserEventStatus(arrived, status);
+    end(status);
+  }
+
+  void end(cl_int status) const noexcept {
+    insist([&] { return clSetUserEventStatus(arrived, status); });
+    insist([&] { return clSetUserEventStatus(gate, CL_COMPLETE); });
+  }
+
+  /// False if the process has no thread to spare.
+  UPSWEEP_COLD bool start(const command_queue& queue) const {
+    try {
+      queue.enqueue_barrier(gate);
+      const std::lock_guard lock(queue.state().mutex);
+      queue.state().watch({arrived, nullptr});
+      std::thread(*this).detach();
+      return true;
+    } catch (const std::system_error&) {
+      end(CL_COMPLETE);
+      return false;
+    } catch (...) {
+      end(CL_COMPLETE);
+      throw;
+    }
   }
 };
 
@@ -108,15 +138,16 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
   if (!is_timed && work->traits.queues_are_independent() &&
       helper_thread_pass::count() < most_waiting) {
     if (auto area = staging_for(queue, *work, copy)) {
-      const user_event arrived(queue.get_context());
+      const context owner = queue.get_context();
       host_transfer own = copy;  // so that scratch memory goes back on the caller's thread
       own.memory = buffer(copy.memory.state().object.get());
-      std::thread(background_copy{{}, std::move(area), own, queue.enqueue_marker(), arrived})
-          .detach();
-      return queue.enqueue_barrier(arrived);
+      const background_copy staged{{}, std::move(area), own, queue.enqueue_marker(),
+                                   user_event(owner), user_event(owner)};
+      if (staged.start(queue)) return staged.arrived;
     }
   }
   event done = copy.start(queue);
+  const unwinding_guard guard(queue.state());
   prepare_transfer(queue.state(), copy.memory.state());  // for an out-of-order queue
   return done;
 }

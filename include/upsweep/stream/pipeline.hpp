@@ -86,7 +86,7 @@ class pipeline {
     ports_.allocate(slots, chunk);
 
     std::vector<courier::batch> arriving(slots), leaving(slots);
-    const idle_guard guard{queue_};
+    const unwinding_guard guard(queue_.state());
     courier mover(queue_, n_ * ports_.position_bytes(), slots > 1);
     const auto load = [&](std::uint64_t k) {
       if (k < chunks) ports_.send_inputs(k, k * chunk, length(k), mover, arriving[k % slots]);
@@ -114,12 +114,6 @@ class pipeline {
   }
 
  private:
-  /// After an exception too, no kernel may go on using the host's memory.
-  struct idle_guard {
-    ~idle_guard() { queue.state().wait_until_idle(); }
-    const command_queue& queue;
-  };
-
   const stream_options& options_;
   command_queue queue_;
   std::shared_ptr<workspace> work_;
