@@ -1,10 +1,10 @@
 #include "support/full_memory.hpp"
 
-#include <dlfcn.h>
-
 #include <atomic>
 #include <memory>
 #include <upsweep/core/opencl.hpp>
+
+#include "support/interpose.hpp"
 
 namespace {
 
@@ -47,9 +47,6 @@ memory_budget::memory_budget(std::size_t bytes, failing when) {
 }
 memory_budget::~memory_budget() { open_account().reset(); }
 int memory_budget::refusals() const { return open_account()->refusals; }
-
-#define FIND_REAL(function) \
-  static const auto real = reinterpret_cast<decltype(&function)>(dlsym(RTLD_NEXT, #function))
 
 cl_mem clCreateBuffer(cl_context owner, cl_mem_flags flags, std::size_t bytes, void* host,
                       cl_int* code) {

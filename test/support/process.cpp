@@ -89,9 +89,22 @@ child_process::child_process(const child_program& program, const environment& ch
   if (failure != 0) throw std::system_error(failure, std::generic_category(), "posix_spawn");
 }
 
-std::string child_process::output() const {
+std::string child_process::output() const { return output_after(wait()); }
+
+bool child_process::was_killed() const {
+  const int status = wait();
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) return true;
+  output_after(status);
+  return false;
+}
+
+int child_process::wait() const {
   int status = -1;
   waitpid(id_, &status, 0);
+  return status;
+}
+
+std::string child_process::output_after(int status) const {
   std::string printed = read_file(folder_ / "output");
   EXPECT_EQ(status, 0) << "the child did not exit cleanly, after printing: " << printed;
   return printed;

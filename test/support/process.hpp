@@ -58,7 +58,13 @@ class child_process {
   /// Waits, and returns what the child printed. Any end but a clean exit fails the test.
   std::string output() const;
 
+  /// Waits, and tells whether `SIGKILL` ended it. Any other end but a clean exit fails the test.
+  bool was_killed() const;
+
  private:
+  int wait() const;
+  std::string output_after(int status) const;
+
   temporary_folder folder_;
   int id_ = 0;
 };
