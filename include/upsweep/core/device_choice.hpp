@@ -3,7 +3,7 @@
 
 #include <string>
 #include <tuple>
-#include <upsweep/core/device.hpp>
+#include <upsweep/core/device_needs.hpp>
 #include <vector>
 
 namespace upsweep::detail {
@@ -23,6 +23,7 @@ UPSWEEP_COLD inline std::vector<device> all_devices(std::string* failures = null
   std::vector<device> devices;
   for (const platform& provider : all_platforms()) {
     try {
+      if (!provider.check_version(1, 2)) continue;  // it has no clRetainDevice to call
       for (const device& found : provider.devices()) devices.push_back(found);
     } catch (const opencl_error& failure) {
       // A driver left behind by absent hardware must not hide the devices that work.
@@ -54,10 +55,11 @@ inline bool is_discrete(const device& candidate) {
   return kind_of(candidate) == "gpu" && !candidate.get_info<bool>(shares_host_memory);
 }
 
-/// Orders devices: GPUs first, those with their own memory before those without, then by size.
+/// Orders devices that can run kernels before the rest: GPUs first, those with their own memory
+/// before those without, then by size.
 inline auto strength(const device& candidate) {
-  return std::tuple(kind_of(candidate) == "gpu", is_discrete(candidate),
-                    kind_of(candidate) == "cpu",
+  return std::tuple(unmet_need(candidate) == nullptr, kind_of(candidate) == "gpu",
+                    is_discrete(candidate), kind_of(candidate) == "cpu",
                     cl_ulong{candidate.compute_units()} * candidate.clock_frequency());
 }
 
@@ -94,7 +96,9 @@ UPSWEEP_COLD inline std::vector<device> matching_devices(std::string_view wanted
       "there is no OpenCL device$0. $1$2$3\nTo add a device, install its vendor's OpenCL driver, or "
       "PoCL for the CPU (Debian and Ubuntu: pocl-opencl-icd).",
       {asked,
-       devices.empty() ? "No driver offers one." : "Set UPSWEEP_DEVICE to one of these:", present, failures});
+       devices.empty() ? "No driver offers one with OpenCL 1.2 or later."
+                       : "Set UPSWEEP_DEVICE to one of these:",
+       present, failures});
 }
 
 /// The strongest of them.

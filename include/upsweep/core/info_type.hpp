@@ -19,6 +19,7 @@ inline constexpr bool is_between = (First <= Name) && (Name <= Last);
 template <cl_uint Name>
 constexpr auto answer_to() {
   using std::type_identity;
+  constexpr cl_uint half_fp_config = 0x1033;  // CL_DEVICE_HALF_FP_CONFIG, of cl_ext.h
   if constexpr (is_between<Name, CL_PLATFORM_PROFILE, CL_PLATFORM_EXTENSIONS> ||
                 is_between<Name, CL_DEVICE_NAME, CL_DEVICE_EXTENSIONS> ||
                 is_named<Name, CL_DEVICE_OPENCL_C_VERSION, CL_DEVICE_BUILT_IN_KERNELS,
@@ -35,9 +36,9 @@ constexpr auto answer_to() {
                                 CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, CL_DEVICE_GLOBAL_MEM_SIZE,
                                 CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, CL_DEVICE_LOCAL_MEM_SIZE,
                                 CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG,
-                                CL_DEVICE_EXECUTION_CAPABILITIES, CL_DEVICE_QUEUE_PROPERTIES,
-                                CL_DEVICE_PARTITION_AFFINITY_DOMAIN, CL_QUEUE_PROPERTIES,
-                                CL_MEM_FLAGS, CL_KERNEL_ARG_TYPE_QUALIFIER>) {
+                                half_fp_config, CL_DEVICE_EXECUTION_CAPABILITIES,
+                                CL_DEVICE_QUEUE_PROPERTIES, CL_DEVICE_PARTITION_AFFINITY_DOMAIN,
+                                CL_QUEUE_PROPERTIES, CL_MEM_FLAGS, CL_KERNEL_ARG_TYPE_QUALIFIER>) {
     return type_identity<cl_ulong>{};
   } else if constexpr (is_between<Name, CL_DEVICE_ENDIAN_LITTLE, CL_DEVICE_COMPILER_AVAILABLE> ||
                        is_named<Name, CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_ERROR_CORRECTION_SUPPORT,

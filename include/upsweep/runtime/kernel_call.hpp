@@ -3,6 +3,7 @@
 
 #include <upsweep/codegen/arguments.hpp>
 #include <upsweep/codegen/program_text.hpp>
+#include <upsweep/core/device_needs.hpp>
 #include <upsweep/core/system.hpp>
 #include <upsweep/runtime/allocation.hpp>
 
@@ -51,7 +52,7 @@ class kernel_call {
   const compiled_kernel& prepare_stage(const void* types, std::uint64_t stage, const char* name,
                                        Generate generate) {
     const kernel_key key{types, bound_.variant(), stage};
-    if (!find(key)) {
+    while (!find(key)) {
       program_text program;
       const tile_shape shape = generate(program);
       build(key, name, program, shape);
@@ -117,6 +118,7 @@ class kernel_call {
   UPSWEEP_COLD void build(const kernel_key& key, const char* name, program_text& program,
                           const tile_shape& shape) {
     const device_traits& traits = work_->traits;
+    check_needs(queue().target);
     if (program.argument_bytes() + program.own_argument_bytes > traits.argument_bytes) {
       fail<unsupported>(
           "the call's values take $0 bytes, and $1 can pass a kernel $2. Put large values into a "
@@ -142,9 +144,9 @@ class kernel_call {
       const auto [source, kernel_name] = program.finish(name, traits.is_llvmpipe);
       kernel made =
           work_->programs->get({queue().target}, source, options, name).create_kernel(kernel_name);
+      if (!traits.admit(made, queue().target, shape.group_size)) return;  // to be generated anew
       const std::lock_guard lock(queue().mutex);
-      compiled_ =
-          &work_->kernels_near(key).emplace_front(compiled_kernel{key, std::move(made), shape});
+      work_->kernels_near(key).emplace_front(compiled_kernel{key, std::move(made), shape});
     } catch (const build_error& failure) {
       if (!traits.has_double && contains(failure.build_log(), "cl_khr_fp64")) fail_without_double();
       if (contains(failure.build_log(), program_text::gap_message)) fail_with_structs();
