@@ -119,9 +119,8 @@ class vector : public detail::sequence<vector<T>, T> {
     if constexpr (host_iterator<In> && detail::measurable<In, In>) {
       // Refilling a vector from the host is common, and needs no memory of its own.
       if (const size_type count = detail::length_of(first, last); count <= capacity()) {
-        return overwrite(0, count, [&] {
-          upsweep::copy(std::move(first), std::move(last), begin(), queue);
-        });
+        return overwrite(0, count,
+                         [&] { upsweep::copy(std::move(first), std::move(last), begin(), queue); });
       }
     }
     replace(0, size(), filled_from(std::move(first), std::move(last), queue));

@@ -93,7 +93,8 @@ UPSWEEP_COLD inline std::vector<device> matching_devices(std::string_view wanted
 
   const std::string asked = text.empty() ? "" : format(" that matches \"$0\"", {wanted});
   fail<no_device_found>(
-      "there is no OpenCL device$0. $1$2$3\nTo add a device, install its vendor's OpenCL driver, or "
+      "there is no OpenCL device$0. $1$2$3\nTo add a device, install its vendor's OpenCL driver, "
+      "or "
       "PoCL for the CPU (Debian and Ubuntu: pocl-opencl-icd).",
       {asked,
        devices.empty() ? "No driver offers one with OpenCL 1.2 or later."

@@ -152,7 +152,8 @@ class wait_list {
   void clear() noexcept { events_.clear(); }
 
   void wait() const {
-    if (!empty()) detail::check(detail::wait_for_events(size(), get_event_ptr()), "clWaitForEvents");
+    if (!empty())
+      detail::check(detail::wait_for_events(size(), get_event_ptr()), "clWaitForEvents");
   }
 
   /// The raw events, in the form that OpenCL takes: null if there are none.

@@ -141,8 +141,8 @@ inline event start_host_copy(const command_queue& queue, const host_transfer& co
       const context owner = queue.get_context();
       host_transfer own = copy;  // so that scratch memory goes back on the caller's thread
       own.memory = buffer(copy.memory.state().object.get());
-      const background_copy staged{{}, std::move(area), own, queue.enqueue_marker(),
-                                   user_event(owner), user_event(owner)};
+      const background_copy staged{
+          {}, std::move(area), own, queue.enqueue_marker(), user_event(owner), user_event(owner)};
       if (staged.start(queue)) return staged.arrived;
     }
   }
