@@ -23,13 +23,16 @@ UPSWEEP_RANGE_FORM(shuffle)
 
 namespace detail {
 /// Counts down, away from the streams that users pick.
-inline std::atomic<std::uint64_t> next_shuffle_stream{UINT64_MAX};
+struct shuffle_streams {
+  std::atomic<std::uint64_t> next = UINT64_MAX;
+};
 }  // namespace detail
 
 /// Boost.Compute's form. Each call in a process takes another stream of the default seed.
 template <mutable_iterator It>
 void random_shuffle(const It& first, const It& last, queue_ref queue = {}) {
-  upsweep::shuffle(first, last, philox(philox::default_seed, detail::next_shuffle_stream--), queue);
+  const std::uint64_t stream = detail::immortal<detail::shuffle_streams>().next--;
+  upsweep::shuffle(first, last, philox(philox::default_seed, stream), queue);
 }
 
 UPSWEEP_RANGE_FORM(random_shuffle)
