@@ -24,7 +24,8 @@ UPSWEEP_COLD inline term emit_key_bits(program_text& program, const term& key, c
                     {is_half ? "(x & ~sign) > 0x7c00" : "a != a"});
   }
   // NVIDIA's adder turns -0 into +0 and every NaN into 0x7fffffff.
-  if (form.is_floating && form.bytes == 4 && program.has_constant("PTX 1")) {
+  if (form.is_floating && form.bytes == 4 && program.has_constant("PTX 1") &&
+      !program.has_constant("NAN_PAYLOADS")) {
     raw = R"(({ asm("add.rn.f32 %0, %0, 0f00000000;" : "+f"(a)); as_uint(a); }))";
     rising = R"(({ uint y; asm("abs.s32 %0, %1;" : "=r"(y) : "r"(x)); y; }) | (~x & sign))";
   }
