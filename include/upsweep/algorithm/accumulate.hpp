@@ -54,5 +54,6 @@ void accumulate(const In& first, const In& last, const T& init, const Result& re
 }
 
 UPSWEEP_RANGE_FORM(accumulate)
+UPSWEEP_USAGE(accumulate, reads, "first, last, init[, op]")
 
 }  // namespace upsweep

@@ -33,5 +33,6 @@ Out adjacent_difference(const In& first, const In& last, const Out& out, queue_r
 }
 
 UPSWEEP_RANGE_FORM(adjacent_difference)
+UPSWEEP_USAGE(adjacent_difference, writes, "first, last, out[, op]")
 
 }  // namespace upsweep

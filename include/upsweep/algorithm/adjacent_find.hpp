@@ -27,5 +27,6 @@ auto adjacent_find(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(adjacent_find)
+UPSWEEP_USAGE(adjacent_find, reads, "first, last[, equal]")
 
 }  // namespace upsweep

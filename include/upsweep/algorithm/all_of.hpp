@@ -11,5 +11,6 @@ auto all_of(const In& first, const In& last, const Predicate& predicate, const E
 }
 
 UPSWEEP_RANGE_FORM(all_of)
+UPSWEEP_USAGE(all_of, reads, "first, last, predicate")
 
 }  // namespace upsweep

@@ -14,5 +14,6 @@ auto any_of(const In& first, const In& last, const Predicate& predicate, const E
 }
 
 UPSWEEP_RANGE_FORM(any_of)
+UPSWEEP_USAGE(any_of, reads, "first, last, predicate")
 
 }  // namespace upsweep

@@ -38,5 +38,6 @@ Out argsort(const In& first, const In& last, const Out& out, queue_ref queue = {
 }
 
 UPSWEEP_RANGE_FORM(argsort)
+UPSWEEP_USAGE(argsort, writes, "first, last, out[, compare[, projection]]")
 
 }  // namespace upsweep

@@ -42,5 +42,6 @@ Out binary_search(const In& first, const In& last, const Values& values_first,
 }
 
 UPSWEEP_RANGE_FORM(binary_search)
+UPSWEEP_USAGE(binary_search, reads, "first, last, value[, compare]")
 
 }  // namespace upsweep

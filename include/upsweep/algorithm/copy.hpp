@@ -82,7 +82,15 @@ buffer_iterator<T> copy(In first, In last, buffer_iterator<T> out) {
   return upsweep::copy(std::move(first), std::move(last), out, queue_ref());
 }
 
+namespace detail {
+template <class In, class Out>
+concept copies = requires(const In& in, const Out& out) {
+  upsweep::copy(in, in, out);
+};
+}  // namespace detail
+
 UPSWEEP_RANGE_FORM(copy)
+UPSWEEP_USAGE(copy, transfers, "first, last, out")
 
 /// The range's elements, on the host.
 template <device_iterator In>
@@ -100,5 +108,6 @@ std::vector<detail::value_of<In>> to_host(const In& first, const In& last, queue
 }
 
 UPSWEEP_RANGE_FORM(to_host)
+UPSWEEP_USAGE(to_host, reads, "first, last")
 
 }  // namespace upsweep

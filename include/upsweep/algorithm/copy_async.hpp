@@ -90,9 +90,9 @@ event start_copy(const In& first, std::uint64_t n, Out& out, const command_queue
 ///     future<float*> done = copy_async(x, host.data());
 ///     done.wait();
 template <std::forward_iterator In, class Out>
-requires requires(const In& in, const Out& out) { upsweep::copy(in, in, out); }
-future<Out> copy_async(const In& first, const In& last, Out out, queue_ref queue = {},
-                       const wait_list& after = {}) {
+requires detail::copies<In, Out> future<Out> copy_async(const In& first, const In& last, Out out,
+                                                        queue_ref queue = {},
+                                                        const wait_list& after = {}) {
   const std::uint64_t n = detail::length_of(first, last);
   const command_queue chosen = detail::queue_of_copy(first, n, out, queue);
   if (detail::copy_blocks(first, n, out)) {
@@ -117,5 +117,7 @@ auto copy_async(Range&& range, Out out, queue_ref queue = {}, const wait_list& a
   }
   return done;
 }
+
+UPSWEEP_USAGE(copy_async, transfers, "first, last, out")
 
 }  // namespace upsweep

@@ -38,5 +38,6 @@ auto copy_if(const In& first, const In& last, const Stencil& stencil, const Out&
 
 UPSWEEP_HOST_FORM(copy_if, pack)
 UPSWEEP_RANGE_FORM(copy_if)
+UPSWEEP_USAGE(copy_if, writes, "first, last, [stencil,] out, predicate")
 
 }  // namespace upsweep

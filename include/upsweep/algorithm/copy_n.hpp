@@ -35,4 +35,6 @@ buffer_iterator<T> copy_n(In first, Count count, buffer_iterator<T> out) {
   return upsweep::copy_n(std::move(first), count, out, queue_ref());
 }
 
+UPSWEEP_USAGE(copy_n, transfers, "first, count, out")
+
 }  // namespace upsweep

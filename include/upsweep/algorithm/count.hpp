@@ -17,5 +17,6 @@ void count(const In& first, const In& last, const T& value, const Result& result
 }
 
 UPSWEEP_RANGE_FORM(count)
+UPSWEEP_USAGE(count, reads, "first, last, value")
 
 }  // namespace upsweep

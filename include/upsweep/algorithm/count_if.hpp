@@ -32,5 +32,6 @@ void count_if(const In& first, const In& last, const Predicate& predicate, const
 }
 
 UPSWEEP_RANGE_FORM(count_if)
+UPSWEEP_USAGE(count_if, reads, "first, last, predicate")
 
 }  // namespace upsweep

@@ -34,5 +34,6 @@ auto equal(const In& first, const In& last, const Second& second, const Second& 
 }
 
 UPSWEEP_RANGE_FORM(equal)
+UPSWEEP_USAGE(equal, reads, "first, last, second[, second_last][, equal]")
 
 }  // namespace upsweep

@@ -56,5 +56,6 @@ Out equal_range(const In& first, const In& last, const Values& values_first,
 }
 
 UPSWEEP_RANGE_FORM(equal_range)
+UPSWEEP_USAGE(equal_range, reads, "first, last, value[, compare]")
 
 }  // namespace upsweep

@@ -29,5 +29,6 @@ Out exclusive_scan(const In& first, const In& last, const Out& out, queue_ref qu
 
 UPSWEEP_HOST_FORM(exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(exclusive_scan)
+UPSWEEP_USAGE(exclusive_scan, writes, "first, last, out[, init[, op]]")
 
 }  // namespace upsweep

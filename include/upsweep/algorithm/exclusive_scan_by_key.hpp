@@ -36,5 +36,6 @@ Out exclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
 
 UPSWEEP_HOST_FORM(exclusive_scan_by_key, by_key)
 UPSWEEP_RANGE_FORM(exclusive_scan_by_key)
+UPSWEEP_USAGE(exclusive_scan_by_key, writes, "first, last, values, out, init[, equal[, op]]")
 
 }  // namespace upsweep

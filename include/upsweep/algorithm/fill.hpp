@@ -18,10 +18,13 @@ template <device_output Out, class T>
 requires detail::fills<T, Out>
 void fill(const Out& first, const Out& last, const T& value, queue_ref queue = {}) {
   using element = detail::element_for<detail::plain_t<T>, Out>;
-  detail::skeleton::map(upsweep::make_constant_iterator(detail::value_as<element>(value)),
-                        detail::length_of(first, last), first, queue);
+  if constexpr (detail::check_element<element>() && device_value<element>) {
+    detail::skeleton::map(upsweep::make_constant_iterator(detail::value_as<element>(value)),
+                          detail::length_of(first, last), first, queue);
+  }
 }
 
 UPSWEEP_RANGE_FORM(fill)
+UPSWEEP_USAGE(fill, changes, "first, last, value")
 
 }  // namespace upsweep

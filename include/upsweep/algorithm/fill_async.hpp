@@ -8,8 +8,8 @@ namespace upsweep {
 
 /// As `fill`, which does not block either, but with a future to wait for.
 template <device_output Out, class T>
-requires requires(const Out& out, const T& value) { upsweep::fill(out, out, value); }
-future<void> fill_async(const Out& first, const Out& last, const T& value, queue_ref queue = {}) {
+requires detail::fills<T, Out> future<void> fill_async(const Out& first, const Out& last,
+                                                       const T& value, queue_ref queue = {}) {
   detail::arguments bound;
   bound.range(first, detail::length_of(first, last), detail::access::write);
   const command_queue chosen = detail::choose_queue(queue, bound);
@@ -20,5 +20,6 @@ future<void> fill_async(const Out& first, const Out& last, const T& value, queue
 }
 
 UPSWEEP_RANGE_FORM(fill_async)
+UPSWEEP_USAGE(fill_async, changes, "first, last, value")
 
 }  // namespace upsweep

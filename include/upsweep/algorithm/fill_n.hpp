@@ -14,4 +14,6 @@ requires detail::fills<T, Out> Out fill_n(const Out& first, Count count, const T
   return last;
 }
 
+UPSWEEP_USAGE(fill_n, changes, "first, count, value")
+
 }  // namespace upsweep

@@ -12,5 +12,6 @@ auto find(const In& first, const In& last, const T& value, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(find)
+UPSWEEP_USAGE(find, reads, "first, last, value")
 
 }  // namespace upsweep

@@ -30,5 +30,6 @@ auto find_end(const In& first, const In& last, const Pattern& pattern_first,
 }
 
 UPSWEEP_RANGE_FORM(find_end)
+UPSWEEP_USAGE(find_end, reads, "first, last, pattern_first, pattern_last[, equal]")
 
 }  // namespace upsweep

@@ -45,5 +45,6 @@ auto find_first_of(const In& first, const In& last, const Second& set_first, con
 }
 
 UPSWEEP_RANGE_FORM(find_first_of)
+UPSWEEP_USAGE(find_first_of, reads, "first, last, set_first, set_last[, equal]")
 
 }  // namespace upsweep

@@ -40,5 +40,6 @@ auto find_if(const In& first, const In& last, const Predicate& predicate, const 
 }
 
 UPSWEEP_RANGE_FORM(find_if)
+UPSWEEP_USAGE(find_if, reads, "first, last, predicate")
 
 }  // namespace upsweep

@@ -12,5 +12,6 @@ auto find_if_not(const In& first, const In& last, const Predicate& predicate, co
 }
 
 UPSWEEP_RANGE_FORM(find_if_not)
+UPSWEEP_USAGE(find_if_not, reads, "first, last, predicate")
 
 }  // namespace upsweep

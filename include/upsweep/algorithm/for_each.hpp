@@ -29,5 +29,6 @@ Function for_each(const In& first, const In& last, const Function& function, que
 }
 
 UPSWEEP_RANGE_FORM(for_each)
+UPSWEEP_USAGE(for_each, reads, "first, last, function")
 
 }  // namespace upsweep

@@ -13,4 +13,6 @@ In for_each_n(const In& first, Count count, const Function& function, queue_ref 
   return last;
 }
 
+UPSWEEP_USAGE(for_each_n, reads, "first, count, function")
+
 }  // namespace upsweep

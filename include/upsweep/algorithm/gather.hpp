@@ -18,5 +18,6 @@ Out gather(const Map& map_first, const Map& map_last, const In& input, const Out
 }
 
 UPSWEEP_RANGE_FORM(gather)
+UPSWEEP_USAGE(gather, writes, "map_first, map_last, input, out")
 
 }  // namespace upsweep

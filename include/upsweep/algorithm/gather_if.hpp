@@ -28,5 +28,6 @@ Out gather_if(const Map& map_first, const Map& map_last, const Stencil& stencil,
 }
 
 UPSWEEP_RANGE_FORM(gather_if)
+UPSWEEP_USAGE(gather_if, writes, "map_first, map_last, stencil, input, out[, predicate]")
 
 }  // namespace upsweep

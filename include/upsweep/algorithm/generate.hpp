@@ -15,5 +15,6 @@ void generate(const Out& first, const Out& last, const Function& generator, queu
 }
 
 UPSWEEP_RANGE_FORM(generate)
+UPSWEEP_USAGE(generate, changes, "first, last, function")
 
 }  // namespace upsweep

@@ -13,4 +13,6 @@ Out generate_n(const Out& first, Count count, const Function& generator, queue_r
   return last;
 }
 
+UPSWEEP_USAGE(generate_n, changes, "first, count, function")
+
 }  // namespace upsweep

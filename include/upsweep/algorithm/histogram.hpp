@@ -49,5 +49,6 @@ Out histogram(const In& first, const In& last, const Edges& edges, const Out& ou
 }
 
 UPSWEEP_RANGE_FORM(histogram)
+UPSWEEP_USAGE(histogram, writes_by_ranges, "first, last, bins, low, high, out")
 
 }  // namespace upsweep

@@ -27,5 +27,6 @@ auto includes(const In& first, const In& last, const Second& second, const Secon
 }
 
 UPSWEEP_RANGE_FORM(includes)
+UPSWEEP_USAGE(includes, reads, "first, last, second, second_last[, compare]")
 
 }  // namespace upsweep

@@ -30,5 +30,6 @@ Out inclusive_scan(const In& first, const In& last, const Out& out, queue_ref qu
 
 UPSWEEP_HOST_FORM(inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(inclusive_scan)
+UPSWEEP_USAGE(inclusive_scan, writes, "first, last, out[, op[, init]]")
 
 }  // namespace upsweep

@@ -33,5 +33,6 @@ Out inclusive_scan_by_key(const Keys& keys_first, const Keys& keys_last, const I
 
 UPSWEEP_HOST_FORM(inclusive_scan_by_key, by_key)
 UPSWEEP_RANGE_FORM(inclusive_scan_by_key)
+UPSWEEP_USAGE(inclusive_scan_by_key, writes, "first, last, values, out[, equal[, op]]")
 
 }  // namespace upsweep

@@ -40,5 +40,6 @@ void inner_product(const In& first, const In& last, const Second& second, const 
 }
 
 UPSWEEP_RANGE_FORM(inner_product)
+UPSWEEP_USAGE(inner_product, reads, "first, last, second, init[, op, product]")
 
 }  // namespace upsweep

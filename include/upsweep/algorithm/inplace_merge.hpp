@@ -18,5 +18,6 @@ void inplace_merge(const It& first, const It& middle, const It& last, queue_ref 
 }
 
 UPSWEEP_MIDDLE_RANGE_FORM(inplace_merge)
+UPSWEEP_USAGE(inplace_merge, changes, "first, middle, last[, compare]")
 
 }  // namespace upsweep

@@ -30,5 +30,6 @@ void iota(const Out& first, const Out& last, const Start& start, queue_ref queue
 }
 
 UPSWEEP_RANGE_FORM(iota)
+UPSWEEP_USAGE(iota, changes, "first, last, start")
 
 }  // namespace upsweep

@@ -14,5 +14,6 @@ auto is_partitioned(const In& first, const In& last, const Predicate& predicate,
 }
 
 UPSWEEP_RANGE_FORM(is_partitioned)
+UPSWEEP_USAGE(is_partitioned, reads, "first, last, predicate")
 
 }  // namespace upsweep

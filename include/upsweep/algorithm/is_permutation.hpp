@@ -122,5 +122,6 @@ auto is_permutation(const In& first, const In& last, const Second& second,
 }
 
 UPSWEEP_RANGE_FORM(is_permutation)
+UPSWEEP_USAGE(is_permutation, reads, "first, last, second[, second_last][, equal]")
 
 }  // namespace upsweep

@@ -18,5 +18,6 @@ auto is_sorted(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(is_sorted)
+UPSWEEP_USAGE(is_sorted, reads, "first, last[, compare]")
 
 }  // namespace upsweep

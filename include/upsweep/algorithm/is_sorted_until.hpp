@@ -21,5 +21,6 @@ auto is_sorted_until(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(is_sorted_until)
+UPSWEEP_USAGE(is_sorted_until, reads, "first, last[, compare]")
 
 }  // namespace upsweep

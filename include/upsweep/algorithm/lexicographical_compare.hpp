@@ -34,5 +34,6 @@ auto lexicographical_compare(const In& first, const In& last, const Second& seco
 }
 
 UPSWEEP_RANGE_FORM(lexicographical_compare)
+UPSWEEP_USAGE(lexicographical_compare, reads, "first, last, second, second_last[, compare]")
 
 }  // namespace upsweep

@@ -38,5 +38,6 @@ Out lower_bound(const In& first, const In& last, const Values& values_first,
 }
 
 UPSWEEP_RANGE_FORM(lower_bound)
+UPSWEEP_USAGE(lower_bound, reads, "first, last, value[, compare]")
 
 }  // namespace upsweep

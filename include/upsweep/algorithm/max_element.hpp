@@ -17,5 +17,6 @@ auto max_element(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(max_element)
+UPSWEEP_USAGE(max_element, reads, "first, last[, compare]")
 
 }  // namespace upsweep

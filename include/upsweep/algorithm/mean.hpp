@@ -12,5 +12,6 @@ auto mean(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(mean)
+UPSWEEP_USAGE(mean, reads, "first, last")
 
 }  // namespace upsweep

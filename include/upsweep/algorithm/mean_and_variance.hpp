@@ -88,5 +88,6 @@ auto mean_and_variance(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(mean_and_variance)
+UPSWEEP_USAGE(mean_and_variance, reads, "first, last[, correction]")
 
 }  // namespace upsweep

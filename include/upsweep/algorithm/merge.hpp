@@ -24,5 +24,6 @@ Out merge(const In& first, const In& last, const Second& second, const Second& s
 }
 
 UPSWEEP_RANGE_FORM(merge)
+UPSWEEP_USAGE(merge, writes, "first, last, second, second_last, out[, compare]")
 
 }  // namespace upsweep

@@ -35,5 +35,7 @@ std::pair<KeysOut, Out> merge_by_key(const In& first, const In& last, const Seco
 }
 
 UPSWEEP_RANGE_FORM(merge_by_key)
+UPSWEEP_USAGE(merge_by_key, writes,
+              "first, last, second, second_last, values, second_values, keys_out, out[, compare]")
 
 }  // namespace upsweep

@@ -24,5 +24,6 @@ auto min_element(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(min_element)
+UPSWEEP_USAGE(min_element, reads, "first, last[, compare]")
 
 }  // namespace upsweep

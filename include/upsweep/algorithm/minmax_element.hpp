@@ -24,5 +24,6 @@ auto minmax_element(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(minmax_element)
+UPSWEEP_USAGE(minmax_element, reads, "first, last[, compare]")
 
 }  // namespace upsweep

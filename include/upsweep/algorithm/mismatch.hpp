@@ -35,5 +35,6 @@ auto mismatch(const In& first, const In& last, const Second& second, const Secon
 }
 
 UPSWEEP_RANGE_FORM(mismatch)
+UPSWEEP_USAGE(mismatch, reads, "first, last, second[, second_last][, equal]")
 
 }  // namespace upsweep

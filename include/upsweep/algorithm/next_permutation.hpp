@@ -70,5 +70,6 @@ auto next_permutation(const It& first, const It& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(next_permutation)
+UPSWEEP_USAGE(next_permutation, changes, "first, last[, compare]")
 
 }  // namespace upsweep

@@ -12,5 +12,6 @@ auto none_of(const In& first, const In& last, const Predicate& predicate, const 
 }
 
 UPSWEEP_RANGE_FORM(none_of)
+UPSWEEP_USAGE(none_of, reads, "first, last, predicate")
 
 }  // namespace upsweep

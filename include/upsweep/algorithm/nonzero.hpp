@@ -39,5 +39,6 @@ auto nonzero(const In& first, const In& last, const Out& out, const End&... end)
 }
 
 UPSWEEP_RANGE_FORM(nonzero)
+UPSWEEP_USAGE(nonzero, writes, "first, last, out")
 
 }  // namespace upsweep

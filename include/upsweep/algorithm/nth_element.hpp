@@ -28,5 +28,6 @@ void nth_element(const It& first, const It& nth, const It& last, queue_ref queue
 }
 
 UPSWEEP_MIDDLE_RANGE_FORM(nth_element)
+UPSWEEP_USAGE(nth_element, changes, "first, nth, last[, compare]")
 
 }  // namespace upsweep

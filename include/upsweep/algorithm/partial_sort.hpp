@@ -26,5 +26,6 @@ void partial_sort(const It& first, const It& middle, const It& last, queue_ref q
 }
 
 UPSWEEP_MIDDLE_RANGE_FORM(partial_sort)
+UPSWEEP_USAGE(partial_sort, changes, "first, middle, last[, compare]")
 
 }  // namespace upsweep

@@ -23,5 +23,6 @@ Out partial_sort_copy(const In& first, const In& last, const Out& out_first, con
 }
 
 UPSWEEP_RANGE_FORM(partial_sort_copy)
+UPSWEEP_USAGE(partial_sort_copy, writes, "first, last, out_first, out_last[, compare]")
 
 }  // namespace upsweep

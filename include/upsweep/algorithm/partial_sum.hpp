@@ -31,5 +31,6 @@ Out partial_sum(const In& first, const In& last, const Out& out, queue_ref queue
 }
 
 UPSWEEP_RANGE_FORM(partial_sum)
+UPSWEEP_USAGE(partial_sum, writes, "first, last, out[, op]")
 
 }  // namespace upsweep

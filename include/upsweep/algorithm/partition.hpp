@@ -12,5 +12,6 @@ auto partition(const It& first, const It& last, const Predicate& predicate, cons
 }
 
 UPSWEEP_RANGE_FORM(partition)
+UPSWEEP_USAGE(partition, changes, "first, last, predicate")
 
 }  // namespace upsweep

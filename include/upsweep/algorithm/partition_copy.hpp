@@ -31,5 +31,6 @@ auto partition_copy(const In& first, const In& last, const Out& out_true, const 
 }
 
 UPSWEEP_RANGE_FORM(partition_copy)
+UPSWEEP_USAGE(partition_copy, writes, "first, last, out_true, out_false, predicate")
 
 }  // namespace upsweep

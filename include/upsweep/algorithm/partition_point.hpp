@@ -35,5 +35,6 @@ auto partition_point(const In& first, const In& last, const Predicate& predicate
 }
 
 UPSWEEP_RANGE_FORM(partition_point)
+UPSWEEP_USAGE(partition_point, reads, "first, last, predicate")
 
 }  // namespace upsweep

@@ -17,5 +17,6 @@ auto prev_permutation(const It& first, const It& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(prev_permutation)
+UPSWEEP_USAGE(prev_permutation, changes, "first, last[, compare]")
 
 }  // namespace upsweep

@@ -1,7 +1,7 @@
 // Lets an algorithm take a range in place of its first two iterators.
 #pragma once
 
-#include <upsweep/iterator/concepts.hpp>
+#include <upsweep/algorithm/usage.hpp>
 #include <utility>
 
 namespace upsweep::detail {

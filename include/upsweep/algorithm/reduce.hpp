@@ -69,5 +69,6 @@ void reduce(const In& first, const In& last, Result result, queue_ref queue = {}
 
 UPSWEEP_HOST_FORM(reduce, fold)
 UPSWEEP_RANGE_FORM(reduce)
+UPSWEEP_USAGE(reduce, reads, "first, last[, init[, op]]")
 
 }  // namespace upsweep

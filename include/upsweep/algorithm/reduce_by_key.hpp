@@ -43,5 +43,6 @@ auto reduce_by_key(const Keys& keys_first, const Keys& keys_last, const In& valu
 }
 
 UPSWEEP_RANGE_FORM(reduce_by_key)
+UPSWEEP_USAGE(reduce_by_key, writes, "first, last, values, keys_out, out[, op[, equal]]")
 
 }  // namespace upsweep

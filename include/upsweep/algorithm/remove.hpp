@@ -12,5 +12,6 @@ auto remove(const It& first, const It& last, const T& value, const End&... end) 
 }
 
 UPSWEEP_RANGE_FORM(remove)
+UPSWEEP_USAGE(remove, changes, "first, last, value")
 
 }  // namespace upsweep

@@ -13,5 +13,6 @@ auto remove_copy(const In& first, const In& last, const Out& out, const T& value
 }
 
 UPSWEEP_RANGE_FORM(remove_copy)
+UPSWEEP_USAGE(remove_copy, writes, "first, last, out, value")
 
 }  // namespace upsweep

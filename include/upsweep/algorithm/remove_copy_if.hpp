@@ -13,5 +13,6 @@ auto remove_copy_if(const In& first, const In& last, const Out& out, const Predi
 }
 
 UPSWEEP_RANGE_FORM(remove_copy_if)
+UPSWEEP_USAGE(remove_copy_if, writes, "first, last, out, predicate")
 
 }  // namespace upsweep

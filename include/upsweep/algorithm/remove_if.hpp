@@ -14,5 +14,6 @@ auto remove_if(const It& first, const It& last, const Predicate& unwanted, const
 }
 
 UPSWEEP_RANGE_FORM(remove_if)
+UPSWEEP_USAGE(remove_if, changes, "first, last, predicate")
 
 }  // namespace upsweep

@@ -12,5 +12,6 @@ void replace(const It& first, const It& last, const T& old_value, const U& new_v
 }
 
 UPSWEEP_RANGE_FORM(replace)
+UPSWEEP_USAGE(replace, changes, "first, last, old_value, new_value")
 
 }  // namespace upsweep

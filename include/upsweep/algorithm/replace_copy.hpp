@@ -13,5 +13,6 @@ Out replace_copy(const In& first, const In& last, const Out& out, const T& old_v
 }
 
 UPSWEEP_RANGE_FORM(replace_copy)
+UPSWEEP_USAGE(replace_copy, writes, "first, last, out, old_value, new_value")
 
 }  // namespace upsweep

@@ -17,5 +17,6 @@ Out replace_copy_if(const In& first, const In& last, const Out& out, const Predi
 }
 
 UPSWEEP_RANGE_FORM(replace_copy_if)
+UPSWEEP_USAGE(replace_copy_if, writes, "first, last, out, predicate, new_value")
 
 }  // namespace upsweep

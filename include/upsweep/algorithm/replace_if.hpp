@@ -13,5 +13,6 @@ void replace_if(const It& first, const It& last, const Predicate& predicate, con
 }
 
 UPSWEEP_RANGE_FORM(replace_if)
+UPSWEEP_USAGE(replace_if, changes, "first, last, predicate, new_value")
 
 }  // namespace upsweep

@@ -15,5 +15,6 @@ void reverse(const It& first, const It& last, queue_ref queue = {}) {
 }
 
 UPSWEEP_RANGE_FORM(reverse)
+UPSWEEP_USAGE(reverse, changes, "first, last")
 
 }  // namespace upsweep

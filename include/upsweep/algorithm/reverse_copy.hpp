@@ -16,5 +16,6 @@ Out reverse_copy(const In& first, const In& last, const Out& out, queue_ref queu
 }
 
 UPSWEEP_RANGE_FORM(reverse_copy)
+UPSWEEP_USAGE(reverse_copy, writes, "first, last, out")
 
 }  // namespace upsweep

@@ -21,5 +21,6 @@ It rotate(const It& first, const It& middle, const It& last, queue_ref queue = {
 }
 
 UPSWEEP_MIDDLE_RANGE_FORM(rotate)
+UPSWEEP_USAGE(rotate, changes, "first, middle, last")
 
 }  // namespace upsweep

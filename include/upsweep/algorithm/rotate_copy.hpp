@@ -22,5 +22,6 @@ Out rotate_copy(const In& first, const In& middle, const In& last, const Out& ou
 }
 
 UPSWEEP_MIDDLE_RANGE_FORM(rotate_copy)
+UPSWEEP_USAGE(rotate_copy, writes, "first, middle, last, out")
 
 }  // namespace upsweep

@@ -26,5 +26,6 @@ auto run_length_encode(const In& first, const In& last, const KeysOut& elements_
 }
 
 UPSWEEP_RANGE_FORM(run_length_encode)
+UPSWEEP_USAGE(run_length_encode, writes, "first, last, elements_out, lengths_out[, equal]")
 
 }  // namespace upsweep

@@ -17,5 +17,6 @@ void scatter(const In& first, const In& last, const Map& map, const Out& out,
 }
 
 UPSWEEP_RANGE_FORM(scatter)
+UPSWEEP_USAGE(scatter, writes, "first, last, map, out")
 
 }  // namespace upsweep

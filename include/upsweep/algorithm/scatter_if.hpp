@@ -34,5 +34,6 @@ void scatter_if(const In& first, const In& last, const Map& map, const Stencil& 
 }
 
 UPSWEEP_RANGE_FORM(scatter_if)
+UPSWEEP_USAGE(scatter_if, writes, "first, last, map, stencil, out[, predicate]")
 
 }  // namespace upsweep

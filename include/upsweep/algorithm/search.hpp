@@ -69,5 +69,6 @@ auto search(const In& first, const In& last, const Pattern& pattern_first,
 }
 
 UPSWEEP_RANGE_FORM(search)
+UPSWEEP_USAGE(search, reads, "first, last, pattern_first, pattern_last[, equal]")
 
 }  // namespace upsweep

@@ -22,5 +22,6 @@ auto search_n(const In& first, const In& last, Count count, const T& value, cons
 }
 
 UPSWEEP_RANGE_FORM(search_n)
+UPSWEEP_USAGE(search_n, reads, "first, last, count, value[, equal]")
 
 }  // namespace upsweep

@@ -25,5 +25,6 @@ Out segmented_exclusive_scan(const In& first, const In& last, const Flags& head_
 
 UPSWEEP_HOST_FORM(segmented_exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(segmented_exclusive_scan)
+UPSWEEP_USAGE(segmented_exclusive_scan, writes, "first, last, head_flags, out, init[, op]")
 
 }  // namespace upsweep

@@ -25,5 +25,6 @@ Out segmented_inclusive_scan(const In& first, const In& last, const Flags& head_
 
 UPSWEEP_HOST_FORM(segmented_inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(segmented_inclusive_scan)
+UPSWEEP_USAGE(segmented_inclusive_scan, writes, "first, last, head_flags, out[, op]")
 
 }  // namespace upsweep

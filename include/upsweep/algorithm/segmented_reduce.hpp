@@ -1,6 +1,7 @@
 // Folds each of the segments that a range of offsets marks out.
 #pragma once
 
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/facade.hpp>
 #include <upsweep/skeleton/segmented_reduce.hpp>
 
@@ -40,5 +41,7 @@ template <any_range Values, class... Rest>
 auto segmented_reduce(Values&& values, const Rest&... rest) {
   return upsweep::segmented_reduce(std::ranges::begin(values), rest...);
 }
+
+UPSWEEP_USAGE(segmented_reduce, writes_by_ranges, "values, offsets, out, init[, op]")
 
 }  // namespace upsweep

@@ -1,6 +1,7 @@
 // Sorts each of the segments that a range of offsets marks out.
 #pragma once
 
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 
 namespace upsweep {
@@ -29,5 +30,7 @@ template <detail::skeleton::segmented_keys Keys, any_range Offsets, class... Res
 void segmented_sort(Keys&& keys, Offsets&& offsets, const Rest&... rest) {
   upsweep::segmented_sort(keys, std::ranges::begin(offsets), std::ranges::end(offsets), rest...);
 }
+
+UPSWEEP_USAGE(segmented_sort, changes_by_ranges, "keys, offsets[, compare]")
 
 }  // namespace upsweep

@@ -1,6 +1,7 @@
 // Sorts the keys of each segment, and moves their values with them.
 #pragma once
 
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 
 namespace upsweep {
@@ -31,5 +32,7 @@ void segmented_sort_by_key(Keys&& keys, const Values& values, Offsets&& offsets,
   upsweep::segmented_sort_by_key(keys, values, std::ranges::begin(offsets),
                                  std::ranges::end(offsets), rest...);
 }
+
+UPSWEEP_USAGE(segmented_sort_by_key, changes_by_ranges, "keys, values, offsets[, compare]")
 
 }  // namespace upsweep

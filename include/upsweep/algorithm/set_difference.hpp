@@ -25,5 +25,6 @@ auto set_difference(const In& first, const In& last, const Second& second,
 }
 
 UPSWEEP_RANGE_FORM(set_difference)
+UPSWEEP_USAGE(set_difference, writes, "first, last, second, second_last, out[, compare]")
 
 }  // namespace upsweep

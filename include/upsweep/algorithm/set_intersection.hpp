@@ -25,5 +25,6 @@ auto set_intersection(const In& first, const In& last, const Second& second,
 }
 
 UPSWEEP_RANGE_FORM(set_intersection)
+UPSWEEP_USAGE(set_intersection, writes, "first, last, second, second_last, out[, compare]")
 
 }  // namespace upsweep

@@ -25,5 +25,6 @@ auto set_symmetric_difference(const In& first, const In& last, const Second& sec
 }
 
 UPSWEEP_RANGE_FORM(set_symmetric_difference)
+UPSWEEP_USAGE(set_symmetric_difference, writes, "first, last, second, second_last, out[, compare]")
 
 }  // namespace upsweep

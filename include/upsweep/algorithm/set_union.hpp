@@ -23,5 +23,6 @@ auto set_union(const In& first, const In& last, const Second& second, const Seco
 }
 
 UPSWEEP_RANGE_FORM(set_union)
+UPSWEEP_USAGE(set_union, writes, "first, last, second, second_last, out[, compare]")
 
 }  // namespace upsweep

@@ -17,5 +17,6 @@ It shift_left(const It& first, const It& last, Count count, queue_ref queue = {}
 }
 
 UPSWEEP_RANGE_FORM(shift_left)
+UPSWEEP_USAGE(shift_left, changes, "first, last, count")
 
 }  // namespace upsweep

@@ -17,5 +17,6 @@ It shift_right(const It& first, const It& last, Count count, queue_ref queue = {
 }
 
 UPSWEEP_RANGE_FORM(shift_right)
+UPSWEEP_USAGE(shift_right, changes, "first, last, count")
 
 }  // namespace upsweep

@@ -20,6 +20,7 @@ void shuffle(const It& first, const It& last, philox&& engine, queue_ref queue =
 }
 
 UPSWEEP_RANGE_FORM(shuffle)
+UPSWEEP_USAGE(shuffle, changes, "first, last, upsweep::philox(seed)")
 
 namespace detail {
 /// Counts down, away from the streams that users pick.
@@ -36,5 +37,6 @@ void random_shuffle(const It& first, const It& last, queue_ref queue = {}) {
 }
 
 UPSWEEP_RANGE_FORM(random_shuffle)
+UPSWEEP_USAGE(random_shuffle, changes, "first, last")
 
 }  // namespace upsweep

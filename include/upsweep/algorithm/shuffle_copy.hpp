@@ -47,5 +47,6 @@ Out shuffle_copy(const In& first, const In& last, const Out& out, philox&& engin
 }
 
 UPSWEEP_RANGE_FORM(shuffle_copy)
+UPSWEEP_USAGE(shuffle_copy, writes, "first, last, out, upsweep::philox(seed)")
 
 }  // namespace upsweep

@@ -32,5 +32,6 @@ void sort(const It& first, const It& last, queue_ref queue = {}) {
 
 UPSWEEP_HOST_FORM(sort, sort)
 UPSWEEP_RANGE_FORM(sort)
+UPSWEEP_USAGE(sort, changes, "first, last[, compare[, projection]]")
 
 }  // namespace upsweep

@@ -23,5 +23,6 @@ void sort_by_key(const Keys& first, const Keys& last, const Values& values, queu
 }
 
 UPSWEEP_RANGE_FORM(sort_by_key)
+UPSWEEP_USAGE(sort_by_key, changes, "first, last, values[, compare]")
 
 }  // namespace upsweep

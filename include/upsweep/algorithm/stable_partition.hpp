@@ -32,5 +32,6 @@ auto stable_partition(const It& first, const It& last, const Predicate& predicat
 }
 
 UPSWEEP_RANGE_FORM(stable_partition)
+UPSWEEP_USAGE(stable_partition, changes, "first, last, predicate")
 
 }  // namespace upsweep

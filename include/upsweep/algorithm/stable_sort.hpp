@@ -24,5 +24,6 @@ void stable_sort(const It& first, const It& last, queue_ref queue = {}) {
 
 UPSWEEP_HOST_FORM(stable_sort, sort)
 UPSWEEP_RANGE_FORM(stable_sort)
+UPSWEEP_USAGE(stable_sort, changes, "first, last[, compare[, projection]]")
 
 }  // namespace upsweep

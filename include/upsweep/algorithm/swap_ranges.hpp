@@ -17,5 +17,6 @@ Other swap_ranges(const It& first, const It& last, const Other& second, queue_re
 }
 
 UPSWEEP_RANGE_FORM(swap_ranges)
+UPSWEEP_USAGE(swap_ranges, changes, "first, last, second")
 
 }  // namespace upsweep

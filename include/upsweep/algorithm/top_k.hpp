@@ -27,5 +27,6 @@ Out top_k(const In& first, const In& last, std::integral auto k, const Out& out,
 }
 
 UPSWEEP_RANGE_FORM(top_k)
+UPSWEEP_USAGE(top_k, writes, "first, last, k, out[, compare]")
 
 }  // namespace upsweep

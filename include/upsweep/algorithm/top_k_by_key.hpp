@@ -36,5 +36,6 @@ std::pair<KeysOut, ValuesOut> top_k_by_key(const Keys& first, const Keys& last,
 }
 
 UPSWEEP_RANGE_FORM(top_k_by_key)
+UPSWEEP_USAGE(top_k_by_key, writes, "first, last, values, k, keys_out, values_out[, compare]")
 
 }  // namespace upsweep

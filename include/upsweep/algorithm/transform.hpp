@@ -30,5 +30,6 @@ Out transform(const In& first, const In& last, const Second& second, const Out& 
 
 UPSWEEP_HOST_FORM(transform, map)
 UPSWEEP_RANGE_FORM(transform)
+UPSWEEP_USAGE(transform, writes, "first, last, [second,] out, function")
 
 }  // namespace upsweep

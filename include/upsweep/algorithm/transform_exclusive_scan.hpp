@@ -18,5 +18,6 @@ Out transform_exclusive_scan(const In& first, const In& last, const Out& out, co
 
 UPSWEEP_HOST_FORM(transform_exclusive_scan, scan)
 UPSWEEP_RANGE_FORM(transform_exclusive_scan)
+UPSWEEP_USAGE(transform_exclusive_scan, writes, "first, last, out, init, op, function")
 
 }  // namespace upsweep

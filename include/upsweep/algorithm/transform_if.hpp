@@ -18,5 +18,6 @@ auto transform_if(const In& first, const In& last, const Out& out, const Functio
 }
 
 UPSWEEP_RANGE_FORM(transform_if)
+UPSWEEP_USAGE(transform_if, writes, "first, last, out, function, predicate")
 
 }  // namespace upsweep

@@ -25,5 +25,6 @@ Out transform_inclusive_scan(const In& first, const In& last, const Out& out, co
 
 UPSWEEP_HOST_FORM(transform_inclusive_scan, scan)
 UPSWEEP_RANGE_FORM(transform_inclusive_scan)
+UPSWEEP_USAGE(transform_inclusive_scan, writes, "first, last, out, op, function[, init]")
 
 }  // namespace upsweep

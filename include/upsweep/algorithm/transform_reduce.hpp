@@ -53,5 +53,6 @@ void transform_reduce(const In& first, const In& last, const Second& second, Res
 
 UPSWEEP_HOST_FORM(transform_reduce, fold)
 UPSWEEP_RANGE_FORM(transform_reduce)
+UPSWEEP_USAGE(transform_reduce, reads, "first, last, [second,] init, op, function")
 
 }  // namespace upsweep

@@ -19,5 +19,6 @@ auto unique(const It& first, const It& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(unique)
+UPSWEEP_USAGE(unique, changes, "first, last[, equal]")
 
 }  // namespace upsweep

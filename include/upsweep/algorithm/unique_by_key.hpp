@@ -20,5 +20,6 @@ auto unique_by_key(const It& keys_first, const It& keys_last, const Other& value
 }
 
 UPSWEEP_RANGE_FORM(unique_by_key)
+UPSWEEP_USAGE(unique_by_key, changes, "first, last, values[, equal]")
 
 }  // namespace upsweep

@@ -23,5 +23,6 @@ auto unique_by_key_copy(const Keys& keys_first, const Keys& keys_last, const In&
 }
 
 UPSWEEP_RANGE_FORM(unique_by_key_copy)
+UPSWEEP_USAGE(unique_by_key_copy, writes, "first, last, values, keys_out, out[, equal]")
 
 }  // namespace upsweep

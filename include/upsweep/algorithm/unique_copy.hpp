@@ -25,5 +25,6 @@ auto unique_copy(const In& first, const In& last, const Out& out, const End&... 
 }
 
 UPSWEEP_RANGE_FORM(unique_copy)
+UPSWEEP_USAGE(unique_copy, writes, "first, last, out[, equal]")
 
 }  // namespace upsweep

@@ -38,5 +38,6 @@ Out upper_bound(const In& first, const In& last, const Values& values_first,
 }
 
 UPSWEEP_RANGE_FORM(upper_bound)
+UPSWEEP_USAGE(upper_bound, reads, "first, last, value[, compare]")
 
 }  // namespace upsweep

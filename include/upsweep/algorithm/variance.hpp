@@ -17,5 +17,6 @@ auto variance(const In& first, const In& last, const End&... end) {
 }
 
 UPSWEEP_RANGE_FORM(variance)
+UPSWEEP_USAGE(variance, reads, "first, last[, correction]")
 
 }  // namespace upsweep

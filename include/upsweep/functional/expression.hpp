@@ -42,9 +42,11 @@ struct argument : lambda::expression_base {
 
   template <class... Args>
   struct pick {
+    // Before the assertion, after which Clang declares nothing.
+    using type = std::tuple_element_t<(I < sizeof...(Args) ? I : 0), std::tuple<Args..., int>>;
     static_assert(I < sizeof...(Args),
-                  "upsweep: the function uses more arguments than it is given");
-    using type = std::tuple_element_t<I, std::tuple<Args...>>;
+                  "upsweep: the function uses more arguments than it is given. With one range, "
+                  "_1 is the element; only operators, comparators and two ranges have a _2.");
   };
   template <class... Args>
   using result = typename pick<Args...>::type;
@@ -55,6 +57,11 @@ struct argument : lambda::expression_base {
     return {format("a$0", {I}), &type, has_lanes(type)};
   }
   void bind(arguments& /*bound*/) const {}
+
+  // Only mistakes use these two, which explain them.
+  template <std::same_as<bool> Bool>
+  explicit operator Bool() const noexcept(lambda::branch_on<argument, Bool>::value);
+  constexpr operator double() const { return lambda::host_number<argument>(); }
 
   template <class Value>
   constexpr auto operator=(
@@ -79,6 +86,18 @@ struct constant : lambda::expression_base {
   void bind(arguments& bound) const { bound.value(value); }
 
   T value{};
+};
+
+/// Takes the place of a function that has already failed the build, so that no more errors follow.
+struct refused : lambda::expression_base {
+  template <class... Args>
+  using result = first_of<Args..., int>;
+
+  template <class...>
+  term emit(program_text& /*program*/) const {
+    return {};
+  }
+  void bind(arguments& /*bound*/) const {}
 };
 
 template <class Op>
@@ -161,6 +180,13 @@ struct node : lambda::expression_base {
     return static_cast<bool>(read());
   }
 
+  // Only mistakes use these two, which explain them.
+  template <std::same_as<bool> Bool>
+  explicit operator Bool() const noexcept(lambda::branch_on<node, Bool>::value);
+  constexpr operator double() const requires((leaves & placeholder_leaves) != 0) {
+    return lambda::host_number<node>();
+  }
+
   [[no_unique_address]] Op op;
   std::tuple<Operands...> operands;
 };
@@ -191,6 +217,7 @@ constexpr auto as_expression(const T& value) {
     static_assert(
         !lazy_reduction<T>,
         "upsweep: a lazy reduction cannot stand in an expression. Assign it to a scalar first.");
+    return refused{};
   } else if constexpr (device_value<T>) {
     return constant<T>(value);
   } else if constexpr (requires { value.first, value.second, std::tuple_size<T>::value; }) {
@@ -198,12 +225,11 @@ constexpr auto as_expression(const T& value) {
   } else if constexpr (is_tuple<T>) {
     return std::apply([](const auto&... each) { return make_node(make_op<std::tuple>{}, each...); },
                       value);
-  } else {
-    static_assert(
-        requires { value.read(); },
-        "upsweep: this value cannot live on a device. Adapt a struct with "
-        "UPSWEEP_ADAPT_STRUCT; capture a container with UPSWEEP_CLOSURE.");
+  } else if constexpr (requires { value.read(); }) {
     return constant<decltype(value.read())>(value.read());  // an element of a vector
+  } else {
+    detail::check_element<T>();
+    return refused{};
   }
 }
 
@@ -215,6 +241,7 @@ constexpr auto make_node(Op op, const Operands&... operands) {
 /// Fails the build, readably, unless a `From` converts to a `To`.
 template <class From, class To>
 struct converted {
+  using type = To;
   static constexpr bool drops_a_part = complex_number<From> && number<To>;
   static_assert(!drops_a_part,
                 "upsweep: a complex number does not convert to a real one. Take its real, imag or "
@@ -222,7 +249,6 @@ struct converted {
   static_assert(drops_a_part || converts<From, To>(),
                 "upsweep: a value has a type that does not convert to the one needed here. Check "
                 "the function's parameters and result against the ranges' element types.");
-  using type = To;
 };
 
 template <class To>
@@ -275,8 +301,11 @@ bool define_hook(program_text& program, std::string_view name, const Expression&
 }  // namespace detail
 
 namespace lambda {
+/// A device function's first argument.
 inline constexpr detail::argument<0, true> _1;
+/// A device function's second argument.
 inline constexpr detail::argument<1, true> _2;
+/// A device function's third argument.
 inline constexpr detail::argument<2, true> _3;
 }  // namespace lambda
 

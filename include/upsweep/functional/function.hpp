@@ -306,6 +306,7 @@ class closure {
   op op_;
 };
 
+/// A `closure` that captures nothing.
 template <class Signature>
 using function = closure<Signature>;
 

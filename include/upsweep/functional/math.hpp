@@ -256,6 +256,7 @@ using dot_op = operation<geometric_rule, "", "dot($0, $1)">;
 
 // Of two arrays, `dot` is a reduction. So it is no class, and its functor is `dot<T>()`.
 namespace lambda {
+/// OpenCL C's `dot` of two vectors: a functor, or with operands an expression.
 template <class T = void>
 constexpr detail::builtin_functor<detail::dot_op, T> dot() {
   return {};

@@ -106,6 +106,7 @@ constexpr auto get() {
   return get<N>(detail::argument<0>{});
 }
 
+/// A pair of expressions, or of host values.
 template <class First, class Second>
 constexpr auto make_pair(const First& first, const Second& second) {
   if constexpr (device_value<First> && device_value<Second>) {
@@ -115,6 +116,7 @@ constexpr auto make_pair(const First& first, const Second& second) {
   }
 }
 
+/// A tuple of expressions, or of host values.
 template <class... Ts>
 constexpr auto make_tuple(const Ts&... members) {
   if constexpr ((device_value<Ts> && ...)) {

@@ -9,7 +9,7 @@ namespace upsweep {
 namespace lambda {
 
 /// Makes an error only once it is asked for a value.
-template <class Expression>
+template <class Expression, class Bool>
 struct branch_on {
   static_assert(sizeof(Expression) == 0,
                 "upsweep: an expression has a value for each element, so the host cannot branch on "
@@ -17,6 +17,16 @@ struct branch_on {
                 "array with upsweep::any or upsweep::all.");
   static constexpr bool value = true;
 };
+
+/// Stands for the value that the host asks of a function's argument, which has none.
+template <class Expression>
+constexpr double host_number() {
+  static_assert(
+      sizeof(Expression) == 0,
+      "upsweep: host code cannot take a device function's argument. Write sqrt(x) without "
+      "std::, `auto` for each type, upsweep::cast<T>(x) to convert, and UPSWEEP_CLOSURE to index.");
+  return 0;
+}
 
 /// The base of expressions, containers, slices and scalars, through which ADL finds their
 /// operators and math functions.
@@ -27,9 +37,6 @@ struct expression_base : operand_base {
   static constexpr bool is_assignable = false;
   static constexpr bool assigns = false;
   static constexpr bool has_verdict = false;
-
-  template <std::same_as<bool> Bool>
-  explicit operator Bool() const noexcept(branch_on<Bool>::value);
 };
 
 }  // namespace lambda

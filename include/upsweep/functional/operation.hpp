@@ -42,13 +42,25 @@ template <class A, class B>
 using complex_of = std::conditional_t<
     complex_number<B> && (!complex_number<A> || std::is_same_v<A, any_complex<real_t<A>>>), B, A>;
 
+template <class T>
+concept arithmetic_operand = real_or_complex<T> || is_vector_type<T>;
+
+template <class T>
+constexpr auto check_number() {
+  static_assert(arithmetic_operand<T>,
+                "upsweep: this operator or function takes numbers and vector types. For structs, "
+                "pairs and tuples, write an UPSWEEP_FUNCTION or pick members with get and field.");
+}
+
 /// As `std::common_type`, except that a vector absorbs scalars, and a complex number real ones.
 template <class A, class... Rest>
 constexpr auto common_number() {
-  static_assert(real_or_complex<A> || is_vector_type<A>,
-                "upsweep: this operator or function takes numbers and vector types. For structs, "
-                "pairs and tuples, write an UPSWEEP_FUNCTION or pick members with get and field.");
-  if constexpr (sizeof...(Rest) == 0) {
+  if constexpr (!arithmetic_operand<A>) {
+    check_number<A>();
+    return A{};
+  } else if constexpr (!(arithmetic_operand<Rest> && ...)) {
+    return common_number<Rest...>();
+  } else if constexpr (sizeof...(Rest) == 0) {
     return computed<A>();
   } else {
     using B = decltype(common_number<Rest...>());
@@ -153,6 +165,23 @@ UPSWEEP_COLD inline term emit_operation(declarations& out, std::string_view code
   return {format("$0($1)", {name, passed}), &result, lanewise};
 }
 
+/// Fails the build unless an operator or function gets as many operands as it takes.
+template <std::size_t Taken, std::size_t Given>
+constexpr auto check_arity() {
+  static_assert(Taken == Given,
+                "upsweep: this functor takes another number of operands. Give a second one as in "
+                "`_1 + 5`; an operator or a comparator takes two.");
+  return true;
+}
+
+/// The number of operands in a pattern.
+constexpr std::size_t operands_in(std::string_view code) {
+  const auto has = [code](std::string_view operand) {
+    return code.find(operand) != std::string_view::npos;
+  };
+  return has("$2") ? 3 : has("$1") ? 2 : 1;
+}
+
 /// In the patterns, `$0` to `$2` are the operands and `$3` is their type. An empty pattern refuses
 /// that family of types. `ForComplex` names a function of complex_code.hpp.
 template <template <class...> class Rule, pattern ForIntegers, pattern ForFloats = ForIntegers,
@@ -161,8 +190,12 @@ struct operation {
   template <class Operand>
   static constexpr const char* code = is_floating<Operand> ? +ForFloats.text : +ForIntegers.text;
 
+  static constexpr std::size_t arity =
+      operands_in(*ForFloats.text != '\0' ? +ForFloats.text : +ForIntegers.text);
+
   template <class... Ts>
   struct checked : Rule<Ts...> {
+    static_assert(check_arity<arity, sizeof...(Ts)>());
     static constexpr bool is_complex = complex_number<typename Rule<Ts...>::operand>;
     static_assert(!is_complex || *ForComplex.text != '\0',
                   "upsweep: complex numbers have no order, and this operator or function takes "

@@ -32,10 +32,10 @@ struct shared_members<Tuple<As...>, Other<Bs...>> {
 /// `==` and `!=` work on every device type, so that anything can be a key.
 template <bool Equal>
 struct equality_op {
-  template <class...>
-  using result = bool;
+  template <class... Ts>
+  using result = std::enable_if_t<check_arity<2, sizeof...(Ts)>(), bool>;
 
-  template <class A, class B>
+  template <class A, class B = A>
   static term emit(program_text& program, std::span<const term> operands) {
     using shared = shared_t<A, B>;
     const device_type& type =

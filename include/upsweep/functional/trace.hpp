@@ -43,6 +43,7 @@ UPSWEEP_STANDARD_FUNCTOR(bit_not)
 /// A functor that returns its argument, as a `T` unless `T` is `void`.
 template <class T = void>
 struct identity : convert<T> {};
+/// Keeps the type too.
 template <>
 struct identity<void> : std::identity {};
 
@@ -59,18 +60,60 @@ UPSWEEP_RANGES_FUNCTOR(greater)
 UPSWEEP_RANGES_FUNCTOR(greater_equal)
 #undef UPSWEEP_RANGES_FUNCTOR
 
+/// Compiled for the host's own types, so placeholders cannot pass through it.
+template <class Function>
+concept host_function = std::is_function_v<std::remove_pointer_t<Function>> || requires {
+  &Function::operator();
+};
+
+template <class Function, class... Arguments>
+concept takes = std::is_invocable_v<const Function&, const Arguments&...>;
+
+template <class Function, class... Arguments>
+concept traceable = (sizeof...(Arguments) == 0 ||
+                     !host_function<Function>)&&!std::is_member_pointer_v<Function> &&
+                    takes<Function, Arguments...>;
+
+/// Fails the build with the reason why `Function` is not `traceable`.
+template <class Function>
+constexpr auto refuse_function() {
+  if constexpr (std::is_member_pointer_v<Function>) {
+    static_assert(
+        sizeof(Function*) == 0,
+        "upsweep: a device knows members by name. Write upsweep::field<float>(\"mass\").");
+  } else if constexpr (host_function<Function>) {
+    static_assert(sizeof(Function*) == 0,
+                  "upsweep: a device cannot run a host function. Write a lambda with `auto` "
+                  "parameters, an expression such as _1 * 2, or an UPSWEEP_FUNCTION.");
+  } else if constexpr (takes<Function, argument<0>> || takes<Function, argument<0>, argument<1>> ||
+                       takes<Function, argument<0>, argument<1>, argument<2>>) {
+    static_assert(
+        sizeof(Function*) == 0,
+        "upsweep: this function has the wrong number of parameters. It needs one for each "
+        "range, or two if it is an operator or a comparator.");
+  } else {
+    static_assert(
+        sizeof(Function*) == 0,
+        "upsweep: this lambda cannot run on a device. Write max(a, b) without std::, "
+        "upsweep::field<float>(\"x\")(p) for p.x, and no `mutable`; or use UPSWEEP_FUNCTION.");
+  }
+  return refused{};
+}
+
 template <class Function, class... Arguments>
 constexpr auto call_with(const Function& function, const Arguments&... placeholders) {
   if constexpr (expression<Function>) {
     return function;
   } else if constexpr (requires { typename standard_functor<Function>::op; }) {
     return make_node(typename standard_functor<Function>::op{}, placeholders...);
+  } else if constexpr (!traceable<Function, Arguments...>) {
+    return refuse_function<Function>();
+  } else if constexpr (std::is_void_v<decltype(function(placeholders...))>) {
+    static_assert(sizeof(Function*) == 0,
+                  "upsweep: a traced lambda must return its result. In for_each, assign to a "
+                  "placeholder, as in `_1 *= 2`, or use UPSWEEP_CLOSURE.");
+    return refused{};
   } else {
-    static_assert(std::is_invocable_v<const Function&, const Arguments&...>,
-                  "upsweep: this function cannot run on a device with this many arguments. Give a "
-                  "lambda `auto` parameters and no `mutable`, or use UPSWEEP_FUNCTION.");
-    static_assert(!std::is_void_v<decltype(function(placeholders...))>,
-                  "upsweep: a traced lambda must return its result");
     return as_expression(function(placeholders...));
   }
 }

@@ -36,7 +36,8 @@ class buffer_iterator
   std::ptrdiff_t distance_from(const buffer_iterator& other) const {
     if (!detail::is_same_memory(memory_, other.memory_)) {
       detail::fail<invalid_argument>(
-          "two iterators belong to different containers, or one is from before its vector grew");
+          "two iterators belong to different containers, or one is from before its vector grew. "
+          "Take `first` and `last` from one container, after any resize.");
     }
     return index_ - other.index_;
   }

@@ -28,6 +28,7 @@ concept device_output = requires(const It& it, detail::range_hooks& hooks,
 template <class It>
 concept mutable_iterator = device_iterator<It> && device_output<It>;
 
+/// An iterator that kernels can neither read nor write.
 template <class It>
 concept host_iterator =
     std::input_or_output_iterator<It> && !device_iterator<It> && !device_output<It>;
@@ -131,7 +132,7 @@ concept scalar_address = requires(T address) {
   address->as_target();
 };
 
-/// One of those that needs no wait.
+/// A `result_target` on the device, which needs no wait.
 template <class T>
 concept device_target = device_output<T> || scalar_address<T> || is_destination<T>;
 

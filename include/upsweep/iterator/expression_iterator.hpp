@@ -18,10 +18,10 @@ struct array_leaf : lambda::expression_base {
 
   template <class... Args>
   struct checked {
+    using type = value_of<It>;
     static_assert(std::is_same_v<std::tuple<Args...>, std::tuple<each_element>>,
                   "upsweep: a whole array cannot stand in a device function. Pass it as another "
                   "range, or capture it with UPSWEEP_CLOSURE.");
-    using type = value_of<It>;
   };
   template <class... Args>
   using result = typename checked<Args...>::type;

@@ -10,6 +10,7 @@
 
 namespace upsweep::nd {
 
+/// The most axes that a view can have.
 inline constexpr std::size_t max_rank = 8;
 
 /// One integer for each axis: a shape, strides, or an order of the axes.

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <type_traits>
+#include <upsweep/core/compiler.hpp>
 
 /// Specialised by `UPSWEEP_ADAPT_STRUCT`. It is global so that the library's names cannot hide the
 /// user's inside a specialisation.

@@ -55,11 +55,43 @@ concept device_value = requires {
 namespace detail {
 
 template <class T>
+inline constexpr bool is_tuple = false;
+template <class... Ts>
+inline constexpr bool is_tuple<std::tuple<Ts...>> = true;
+template <class First, class Second>
+inline constexpr bool is_tuple<std::pair<First, Second>> = true;
+
+/// Fails the build unless a `T` can live on a device, with one error for all uses of `T`.
+template <class T>
+constexpr auto check_element() {
+  if constexpr (is_tuple<T> && !device_value<T>) {
+    []<template <class...> class Tuple, class... Members>(Tuple<Members...>*) {
+      (detail::check_element<std::remove_cv_t<Members>>(), ...);
+    }(static_cast<T*>(nullptr));
+  } else if constexpr (std::is_pointer_v<T>) {
+    static_assert(device_value<T>,
+                  "upsweep: a host pointer means nothing on a device. Store an index instead.");
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    static_assert(device_value<T>,
+                  "upsweep: devices have no number this wide. Use double or int64_t.");
+  } else if constexpr (requires(T & whole) { whole.begin(); }) {
+    static_assert(device_value<T>,
+                  "upsweep: an element cannot be a string or a container. Keep all their "
+                  "contents in one vector, and where each starts in another.");
+  } else {
+    static_assert(device_value<T>,
+                  "upsweep: the device does not know this type. Describe a struct outside any "
+                  "namespace, as in UPSWEEP_ADAPT_STRUCT(point, point, (x, y)).");
+  }
+  return true;
+}
+
+template <class T>
 const device_type& type_of() {
-  static_assert(device_value<std::remove_all_extents_t<T>>,
-                "upsweep: this type cannot live on a device. Use scalars, vector types, pairs and "
-                "tuples, or describe your struct with UPSWEEP_ADAPT_STRUCT.");
-  if constexpr (std::is_array_v<T>) {
+  if constexpr (!device_value<std::remove_all_extents_t<T>>) {
+    detail::check_element<std::remove_cv_t<std::remove_all_extents_t<T>>>();
+    return type_of<char>();
+  } else if constexpr (std::is_array_v<T>) {
     static const auto* const array = new device_type{
         device_type::form::array, "", sizeof(T), alignof(T), &type_of<std::remove_extent_t<T>>()};
     return *array;
@@ -185,13 +217,6 @@ struct type_mapping<std::tuple<Ts...>> {
     return describe_tuple<std::tuple<Ts...>>("tuple", {}, std::index_sequence_for<Ts...>());
   }
 };
-
-template <class T>
-inline constexpr bool is_tuple = false;
-template <class... Ts>
-inline constexpr bool is_tuple<std::tuple<Ts...>> = true;
-template <class First, class Second>
-inline constexpr bool is_tuple<std::pair<First, Second>> = true;
 
 template <class T>
 concept number = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, half>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/nd/reduce.hpp>
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/functional/order.hpp>
 #include <upsweep/iterator/discard_iterator.hpp>
 
@@ -91,5 +92,8 @@ void argmax(const view<In>& in, std::int64_t axis, const view<Positions>& positi
             queue_ref queue) {
   nd::argmax(in, axis, positions, less<>{}, queue);
 }
+
+UPSWEEP_USAGE(argmin, takes_views, "view, axis, positions_view[, values_view][, compare]")
+UPSWEEP_USAGE(argmax, takes_views, "view, axis, positions_view[, values_view][, compare]")
 
 }  // namespace upsweep::nd

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/nd/transform.hpp>
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/skeleton/along.hpp>
 
 namespace upsweep::detail::skeleton {
@@ -72,5 +73,7 @@ void reduce(const view<In>& in, std::int64_t axis, const view<Out>& out, const O
             queue_ref queue = {}) {
   detail::skeleton::reduce_along(in, axis, out, detail::skeleton::no_initial{}, op, queue);
 }
+
+UPSWEEP_USAGE(reduce, takes_views, "view, axis, out_view[, init][, op]")
 
 }  // namespace upsweep::nd

@@ -3,6 +3,7 @@
 
 #include <upsweep/algorithm/nd/scan.hpp>
 #include <upsweep/algorithm/unique_copy.hpp>
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/counting_iterator.hpp>
 #include <upsweep/iterator/permutation_iterator.hpp>
 
@@ -106,5 +107,7 @@ auto reduce_by_key(const Keys& keys, const view<In>& in, std::int64_t axis, cons
                    const view<Out>& out, const End&... end) {
   return nd::reduce_by_key(keys, in, axis, keys_out, out, plus<>{}, end...);
 }
+
+UPSWEEP_USAGE(reduce_by_key, takes_views, "keys, view, axis, keys_out, out_view[, op[, equal]]")
 
 }  // namespace upsweep::nd

@@ -1,6 +1,7 @@
 // Running totals along an axis.
 #pragma once
 
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/skeleton/along.hpp>
 #include <upsweep/skeleton/axis_order.hpp>
 #include <upsweep/skeleton/scan.hpp>
@@ -53,6 +54,7 @@ void inclusive_scan(const view<In>& in, std::int64_t axis, const view<Out>& out,
   nd::inclusive_scan(in, axis, out, plus<>{}, queue);
 }
 
+/// Running totals along `axis` that start from `init`, and stop before each element.
 template <device_iterator In, device_output Out, value_argument T, device_function Op>
 void exclusive_scan(const view<In>& in, std::int64_t axis, const view<Out>& out, const T& init,
                     const Op& op, queue_ref queue = {}) {
@@ -90,6 +92,7 @@ void inclusive_scan_by_key(const view<Keys>& keys, const view<In>& in, std::int6
   nd::inclusive_scan_by_key(keys, in, axis, out, equal_to<>{}, plus<>{}, queue);
 }
 
+/// An exclusive scan along `axis` that starts again from `init` wherever the key changes.
 template <device_iterator Keys, device_iterator In, device_output Out, value_argument T,
           device_function Equal, device_function Op>
 void exclusive_scan_by_key(const view<Keys>& keys, const view<In>& in, std::int64_t axis,
@@ -105,5 +108,11 @@ void exclusive_scan_by_key(const view<Keys>& keys, const view<In>& in, std::int6
                            const view<Out>& out, const T& init, queue_ref queue = {}) {
   nd::exclusive_scan_by_key(keys, in, axis, out, init, equal_to<>{}, plus<>{}, queue);
 }
+
+UPSWEEP_USAGE(inclusive_scan, takes_views, "view, axis, out_view[, op]")
+UPSWEEP_USAGE(exclusive_scan, takes_views, "view, axis, out_view[, init[, op]]")
+UPSWEEP_USAGE(inclusive_scan_by_key, takes_views, "keys_view, view, axis, out_view[, equal, op]")
+UPSWEEP_USAGE(exclusive_scan_by_key, takes_views,
+              "keys_view, view, axis, out_view, init[, equal, op]")
 
 }  // namespace upsweep::nd

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <upsweep/algorithm/nd/transform.hpp>
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 
@@ -137,5 +138,9 @@ void argsort(const view<In>& in, std::int64_t axis, const view<buffer_iterator<I
              queue_ref queue = {}) {
   nd::argsort(in, axis, positions, less<>{}, queue);
 }
+
+UPSWEEP_USAGE(sort, takes_views, "view, axis[, compare]")
+UPSWEEP_USAGE(sort_by_key, takes_views, "keys_view, values_view, axis[, compare]")
+UPSWEEP_USAGE(argsort, takes_views, "view, axis, positions_view[, compare]")
 
 }  // namespace upsweep::nd

@@ -1,6 +1,7 @@
 // Applies a function to the elements of views, with broadcasting.
 #pragma once
 
+#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/expression_iterator.hpp>
 #include <upsweep/skeleton/nd_map.hpp>
 
@@ -34,6 +35,7 @@ void copy(const view<In>& in, const view<Out>& out, queue_ref queue = {}) {
   nd::transform(in, out, _1, queue);
 }
 
+/// Sets every element of the view to `value`.
 template <device_output Out, value_argument T>
 void fill(const view<Out>& out, const T& value, queue_ref queue = {}) {
   const layout places =
@@ -41,5 +43,9 @@ void fill(const view<Out>& out, const T& value, queue_ref queue = {}) {
   detail::skeleton::map(detail::first_element(value), out.size(), iterator<Out>(out.base(), places),
                         queue);
 }
+
+UPSWEEP_USAGE(transform, takes_views, "view, [second_view, [third_view,]] out_view, function")
+UPSWEEP_USAGE(copy, takes_views, "view, out_view")
+UPSWEEP_USAGE(fill, takes_views, "view, value")
 
 }  // namespace upsweep::nd
