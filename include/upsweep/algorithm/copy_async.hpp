@@ -14,9 +14,11 @@ event start_download(const In& from, std::uint64_t n, value_of<In>* to,
     return start_host_copy(queue, transfer_at(from, n, access::read, to));
   } else {
     const auto stage = stage_for<value_of<In>>(queue, n);
+    unwinding_guard guard;
     in_pieces<value_of<In>>(n, [&](std::uint64_t done, std::uint64_t count) {
       skeleton::map(after(from, done), count, stage, queue);
       start_download(stage, count, to + done, queue);
+      guard.cover(queue.state());
     });
     return queue.enqueue_marker();
   }
@@ -29,8 +31,10 @@ event start_upload(const value_of<Out>* from, std::uint64_t n, const Out& to,
     return start_host_copy(queue, transfer_at(to, n, access::write, from));
   } else {
     const auto stage = stage_for<value_of<Out>>(queue, n);
+    unwinding_guard guard;
     in_pieces<value_of<Out>>(n, [&](std::uint64_t done, std::uint64_t count) {
       start_upload(from + done, count, stage, queue);
+      guard.cover(queue.state());
       skeleton::map(stage, count, after(to, done), queue);
     });
     return queue.enqueue_marker();
@@ -102,6 +106,7 @@ requires detail::copies<In, Out> future<Out> copy_async(const In& first, const I
     chosen.enqueue_barrier(after);
   }
   event done = n != 0 ? detail::start_copy(first, n, out, chosen) : chosen.enqueue_marker();
+  const detail::unwinding_guard guard(chosen.state());
   chosen.flush();
   return {std::move(out), std::move(done), chosen};
 }
