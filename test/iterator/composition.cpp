@@ -70,6 +70,21 @@ TEST_COMPOSITION(SegmentedReduce, us::segmented_reduce(first, first, last, out, 
 TEST_COMPOSITION(Merge, us::merge(first, last, first + 99, last, out) - out)
 TEST_COMPOSITION(SetOperation, us::set_union(first + 99, last, first, last - 99, out) - out)
 
+// The member's name is known only at run time, and is bound between the range's reader and writer.
+TEST_F(Composition, APermutationIsSortedInPlaceByAMember) {
+  const auto values = random_values<affine>(several_tiles(sizeof(affine)));
+  const us::vector<int> places(shuffled_indices(values.size()));
+  us::vector<affine> x(values.size());
+  const auto first = us::make_permutation_iterator(x.begin(), places.begin());
+  us::copy(us::vector<affine>(values), first);
+  const us::field<uint_> shift("shift");
+  us::sort(first, first + x.size(), shift(_1) + 1U <= shift(_2));
+
+  auto expected = values;
+  std::ranges::stable_sort(expected, {}, &affine::shift);
+  EXPECT_TRUE(same(us::to_host(first, first + x.size()), expected));
+}
+
 TEST_F(Composition, AZipIsRearrangedAsOneRange) {
   const auto tags = random_values<uchar_>(keys.size());
   const guarded<int> x(reversed(keys), keys.size(), 1);

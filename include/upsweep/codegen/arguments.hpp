@@ -12,6 +12,7 @@
 #include <span>
 #include <string_view>
 #include <upsweep/codegen/stream.hpp>
+#include <utility>
 
 namespace upsweep::detail {
 
@@ -79,10 +80,14 @@ class arguments {
     const access use = walk_.use;
     const std::size_t entries_before = entry_count_;
     const std::size_t streams_before = stream_count_;
+    // The route must not depend on what was bound earlier, or a range would differ from itself.
+    const std::uint64_t earlier = std::exchange(variant_, 0);
     if (use == access::write || use == access::result) walk_.use = access::read;
     indices.bind(*this);
     walk_.use = use;
-    table(elements, use, route_since(entries_before, streams_before, &type_of_indices));
+    const std::uint64_t route = route_since(entries_before, streams_before, &type_of_indices);
+    variant_ = mixed(earlier, variant_);
+    table(elements, use, route);
   }
 
   /// Checks that the range that is being bound stays within a view of `size` elements.
