@@ -54,8 +54,8 @@ struct device_traits {
     if (generation == hopper && release >= 580) unreported_local_bytes = (227 << 10) - local_bytes;
     is_native_cpu = (target.type() & (device::cpu | device::gpu)) == device::cpu &&
                     target.address_bits() == 64 && (is_pocl || contains(runtime, "Intel"));
-    // PoCL 7.1 miscompiles some kernels with barriers as it turns a group into loops. 5 does not.
-    if (is_pocl && is_native_cpu && release > 5) largest_group = 1;
+    // As they turn a group into loops, PoCL 5 aborts on some kernels and 7.1 miscompiles some.
+    if (is_pocl && is_native_cpu && release > 3) largest_group = 1;
     if ((target.type() & (device::cpu | device::gpu)) == device::gpu)
       gpu_vendor = lower_case(target.vendor());
     // PoCL's collectives are barriers, which it mishandles in branches. Rusticl's give wrong
