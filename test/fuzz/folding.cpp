@@ -80,7 +80,7 @@ FUZZ(exclusive_scan_by_key) {
 FUZZ(reduce_by_key) {
   const auto keys = on.input(on.runs());
   const auto in = on.second_input(on.values());
-  const auto keys_out = on.output(on.keys());
+  const auto keys_out = on.output_or(keys, on.keys());
   const auto out = on.second_output(on.values());
   on.note(CALL(reduce_by_key, ALL(keys), in.first, keys_out.first, out.first, on.op(), on.equal())
               .second -

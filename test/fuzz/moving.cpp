@@ -5,7 +5,7 @@ namespace {
 
 FUZZ(copy) {
   const auto in = on.input(on.keys());
-  const auto out = on.output(on.keys());
+  const auto out = on.output_or(in, on.keys());
   on.note(CALL(copy, ALL(in), out.first) - out.first);
 }
 
@@ -59,7 +59,7 @@ FUZZ(swap_ranges) {
 FUZZ(gather) {
   const auto map = on.second_input(random_below(on.size, on.size + 7));
   const auto in = on.input(on.keys(on.size + 7));
-  const auto out = on.output(on.keys());
+  const auto out = on.output_or(in, on.keys());
   CALL(gather, ALL(map), in.first, out.first);
 }
 
@@ -72,7 +72,7 @@ FUZZ(scatter) {
 
 FUZZ(copy_if) {
   const auto in = on.input(on.keys());
-  const auto out = on.output(on.keys());
+  const auto out = on.output_or(in, on.keys());
   on.note(CALL(copy_if, ALL(in), out.first, on.predicate()) - out.first);
 }
 
@@ -89,7 +89,7 @@ FUZZ(unique) {
 FUZZ(unique_by_key_copy) {
   const auto keys = on.input(on.runs());
   const auto values = on.second_input(on.values());
-  const auto out = on.output(on.keys());
+  const auto out = on.output_or(keys, on.keys());
   const auto values_out = on.second_output(on.values());
   on.note(CALL(unique_by_key_copy, ALL(keys), values.first, out.first, values_out.first, on.equal())
               .first -
@@ -103,7 +103,7 @@ FUZZ(partition) {
 
 FUZZ(partition_copy) {
   const auto in = on.input(on.keys());
-  const auto passed = on.output(on.keys());
+  const auto passed = on.output_or(in, on.keys());
   const auto failed = on.second_output(on.keys());
   const auto ends = CALL(partition_copy, ALL(in), passed.first, failed.first, on.predicate());
   on.note(std::pair(ends.first - passed.first, ends.second - failed.first));
@@ -111,7 +111,7 @@ FUZZ(partition_copy) {
 
 FUZZ(run_length_encode) {
   const auto in = on.input(on.runs());
-  const auto out = on.output(on.keys());
+  const auto out = on.output_or(in, on.keys());
   const auto counts = on.second_output(positions(on.size));
   on.note(CALL(run_length_encode, ALL(in), out.first, counts.first, on.equal()).second -
           counts.first);

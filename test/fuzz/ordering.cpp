@@ -81,7 +81,7 @@ FUZZ(top_k_by_key) {
   const std::size_t k = on.roll.up_to(on.size);
   const auto keys = on.input(on.keys());
   const auto values = on.second_input(on.values());
-  const auto out = on.output(on.keys(k));
+  const auto out = on.output_or(keys, on.keys(k));
   const auto values_out = on.second_output(on.values(k));
   CALL(top_k_by_key, ALL(keys), values.first, k, out.first, values_out.first, on.order());
 }

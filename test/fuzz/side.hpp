@@ -9,6 +9,13 @@ struct operand : iterator_pair<It> {
   std::size_t number;
 };
 
+/// An input with a margin on each side, so that an output can overlap it.
+template <class It>
+struct source : iterator_pair<It> {
+  It writable;  ///< On the host this is apart from `first`, which stays as it was.
+  std::size_t margin;
+};
+
 /// What the sides share, whatever the types.
 class recorder {
  public:
@@ -19,7 +26,6 @@ class recorder {
     results_.push_back(print_of(result));
   }
 
-  /// The elements from `from` on may be in any order.
   void in_any_order(const auto& range, std::size_t from, std::size_t to) {
     loosen_.push_back([=, number = range.number](outcome& all) {
       std::sort(all[number].begin() + from, all[number].begin() + to);
@@ -59,11 +65,18 @@ class recorder {
     return readers_.size();
   }
 
+  template <class T>
+  std::vector<T>* kept(const std::vector<T>& data) {
+    return static_cast<std::vector<T>*>(
+        kept_.emplace_back(us::detail::share<std::vector<T>>(data)).get());
+  }
+
   dice placing_{roll.bits()};  ///< Rolled by the device alone.
   const shape& shape_ = common_shapes[roll.below(std::size(common_shapes))];
 
  private:
   prints results_;
+  std::vector<std::shared_ptr<void>> kept_;
   std::vector<std::function<prints()>> readers_;
   std::vector<std::function<void(outcome&)>> loosen_;
 };
@@ -117,24 +130,37 @@ class side : public recorder, public functions<Flavour, OnHost> {
   }
 
   // Each of these has its own drawn kind of iterator.
-  auto input(const auto& data) { return put<input_reach<0>>(data); }
+  template <class T>
+  auto input(const std::vector<T>& data) {
+    const std::size_t margin = roll.one_in(2) ? 0 : roll.up_to(size);
+    std::vector<T> whole(data.size() + 2 * margin);
+    std::ranges::copy(data, whole.begin() + margin);
+    const auto writable = put<input_reach<0>>(whole).first + margin;
+    auto first = writable;
+    if constexpr (OnHost) first = kept(data)->data();
+    return source<decltype(first)>{{first, first + data.size()}, writable, margin};
+  }
   auto second_input(const auto& data) { return put<input_reach<1>>(data); }
   auto output(const auto& data) { return put<output_reach<2>>(data); }
   auto second_output(const auto& data) { return put<output_reach<3>>(data); }
   auto changed(const auto& data) { return put<Flavour::reach_of(0, reach::plain)>(data); }
   auto second_changed(const auto& data) { return put<Flavour::reach_of(1, reach::plain)>(data); }
 
-  /// Sometimes `in`, where it can be.
+  /// Sometimes the input itself or a shift of it, where it can be.
   auto output_or(const auto& in, const auto& data) {
+    using result = decltype(output(data));
     if constexpr (input_reach<0> == output_reach<2>) {
-      if (roll.one_in(3)) return in;
+      if (roll.one_in(2)) {
+        const auto shift = static_cast<std::ptrdiff_t>(roll.up_to(in.margin)) * roll.pick({-1, 1});
+        return result{{in.writable + shift, in.writable + shift + data.size()}, 0};
+      }
     }
     return output(data);
   }
 
   template <class T>
   operand<T*> in_host_memory(const std::vector<T>& data) {
-    const auto copy = std::make_shared<std::vector<T>>(data);
+    std::vector<T>* const copy = kept(data);
     return {{copy->data(), copy->data() + data.size()}, watch([copy] { return prints_of(*copy); })};
   }
 
