@@ -13,8 +13,8 @@ inline constexpr kernel_file compact{"compact.hpp", __LINE__, R"CL(
 // `answer` gets the number of kept keys. The limits are what the outputs hold.
 kernel KERNEL_ATTRIBUTES
 void compact(global ulong* board_words, uint epoch, uint tiles, uint span, int writes,
-             global ulong* answer, ulong n, ulong kept_limit, ulong other_limit, int streaming
-             ENV_PARAMETERS) {
+             global ulong* answer, ulong n, ulong kept_limit, ulong other_limit, int streaming,
+             int in_place ENV_PARAMETERS) {
   const env_t state = ENV_VALUES, *env = &state;
   local room_t room;
 
@@ -22,7 +22,7 @@ void compact(global ulong* board_words, uint epoch, uint tiles, uint span, int w
   for (; chain.tile < chain.end; chain_next(&chain, &room.chain)) {
     const ulong from = (ulong)chain.tile * TILE;
     const uint count = min(n - from, (ulong)TILE);
-    const acc_t total = pack_tile(env, &chain, &room, from, count);
+    const acc_t total = pack_tile(env, &chain, &room, from, count, in_place);
     if (WARP == WARPS - 1) {
       const acc_t before = chain_link(env, &chain, &room.chain, partial_of(total, false));
       if (IS_LEADER) room.before = before;

@@ -26,6 +26,13 @@ typedef struct {
 INLINE bool is_kept(const env_t* env, bool is_first, keys_t previous, keys_t key) {
   return (LOOKS_BEHIND && is_first) || keeps(env, previous, key);
 }
+
+// In place, a later tile may overwrite this one as soon as it sees the total. Loads that the total
+// does not depend on could still be under way then.
+INLINE void offer_read_tile(const chain_t* chain, partial_t total, bool in_place) {
+  if (SINGLE_PASS && in_place && IS_LEADER) order_memory();
+  chain_offer(chain, total);
+}
 )CL"};
 
 }  // namespace upsweep::detail::kernels

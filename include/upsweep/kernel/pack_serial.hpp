@@ -44,7 +44,7 @@ INLINE void judge_chunk(const env_t* env, ulong i, const keys_t* keys, uchar* ke
 }
 
 INLINE acc_t pack_tile(const env_t* env, const chain_t* chain, local room_t* room, ulong from,
-                       uint count) {
+                       uint count, bool in_place) {
   // The first element starts the total, since operators have no identity.
   acc_t first = uncounted(env, from);
   const keys_t first_key = room->kept[0] = keys_at(env, from);
@@ -100,7 +100,7 @@ INLINE acc_t pack_tile(const env_t* env, const chain_t* chain, local room_t* roo
     const acc_t own = uncounted(env, from + place);
     pack(env, room, &total, place, key, is_kept_at(env, from + place, key), &own);
   }
-  chain_offer(chain, partial_of(total, false));
+  offer_read_tile(chain, partial_of(total, false), in_place);
   return total;
 }
 )CL"};

@@ -72,7 +72,7 @@ INLINE void pack_row(const env_t* env, local room_t* room, uint row, const chunk
 
 // Returns the tile's total. Its packed keys can be read after a barrier.
 INLINE acc_t pack_tile(const env_t* env, const chain_t* chain, local room_t* room, ulong from,
-                       uint count) {
+                       uint count, bool in_place) {
   const ulong last = from + count - 1;
   bool is_aligned = keys_aligned(env, from);
 #if FOLDS
@@ -90,7 +90,7 @@ INLINE acc_t pack_tile(const env_t* env, const chain_t* chain, local room_t* roo
     offer_total(&room->strips, row, partial_of(total, false));
   }
   const partial_t offered = scan_strips(env, &room->strips, &room->chain.exchange);
-  chain_offer(chain, offered);
+  offer_read_tile(chain, offered, in_place);
   if (IS_LEADER) room->total = offered.value;
   if (ITEM == 0) room->starts_kept = BIT(kept, 0);
   sync_group();

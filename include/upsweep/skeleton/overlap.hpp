@@ -56,6 +56,15 @@ inline void protect_inputs(kernel_call& call, bool works_in_place = true) {
   }
 }
 
+inline bool overwrites_input(const kernel_call& call) {
+  for (const stream& output : call.streams()) {
+    for (const stream& input : call.streams()) {
+      if (output.use == access::write && is_overwritten(input, output, false)) return true;
+    }
+  }
+  return false;
+}
+
 /// For a call in several pieces, of which each could protect only its own inputs.
 UPSWEEP_COLD inline void refuse_shifted_output(arguments& bound) {
   for (const stream& output : bound.streams()) {
