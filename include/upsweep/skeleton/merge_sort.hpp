@@ -50,16 +50,21 @@ class merge_sort {
   static constexpr std::size_t progress_bytes = 16 + 64 * 8;
   static constexpr std::size_t record_bytes = 40;  ///< Of a long tile, a window or a job.
 
+  /// The sorter and the merger must share a shape, so if either lowers the limit on groups, both
+  /// are built again.
   kernel_set kernels_for(bool is_short) {
-    return {sort_.segments != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,
-            &kernel_for(sort_stage::tiles, is_short), &kernel_for(sort_stage::merge, is_short)};
+    const std::size_t limit = work_.traits.largest_group;
+    const kernel_set built{sort_.segments != 0 ? &kernel_for(sort_stage::windows, false) : nullptr,
+                           &kernel_for(sort_stage::tiles, is_short),
+                           &kernel_for(sort_stage::merge, is_short)};
+    return limit == work_.traits.largest_group ? built : kernels_for(is_short);
   }
 
   const compiled_kernel& kernel_for(sort_stage stage, bool is_short) {
     const char* const name = stage == sort_stage::tiles     ? "sort_tiles"
                              : stage == sort_stage::windows ? "sort_windows"
                                                             : "sort_merge";
-    return sort_.kernel(stage, name, is_short,
+    return sort_.kernel(stage, name, 2 * work_.traits.largest_group + (is_short ? 1 : 0),
                         [&](program_text& program) { return generate(program, stage, is_short); });
   }
 

@@ -134,6 +134,7 @@ class select_steps {
 
     program.alias("count_t", count_size == 8 ? type_of<cl_ulong>() : type_of<cl_uint>());
     choose_collectives(program, work_, shape, false);
+    program.own_argument_bytes = 3 * sizeof(cl_mem) + sizeof(select_plan);
     program.constant("PASSES", passes());
     program.constant("DIGIT_BITS", digit_bits());
     program.constant("BLOCK", block_of(shape));
