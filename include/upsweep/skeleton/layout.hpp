@@ -116,6 +116,7 @@ UPSWEEP_COLD inline void begin_program(program_text& program, const workspace& w
   program.constant("SERIAL", work.tuned.serial);
   program.constant("NVIDIA", work.traits.is_nvidia);
   program.constant("PTX", uses_ptx(work));
+  if (work.traits.may_keep_nan_payloads) program.constant("NAN_PAYLOADS", 1);
   program.constant("NATIVE_CPU", uses_native_cpu(work));
   program.include(kernels::memory);
   program.include(uses_native_cpu(work) ? kernels::memory_cpu : kernels::memory_gpu);
