@@ -21,7 +21,8 @@ UPSWEEP_COLD inline std::string in_cache_folder(std::string_view name) {
     root += "/upsweep";
   }
   std::error_code ignored;
-  return std::filesystem::absolute(format("$0/$1", {root, name}), ignored).string();
+  return os::text_of(
+      std::filesystem::absolute(os::path_of(format("$0/$1", {root, name})), ignored));
 }
 
 /// Nothing if it is no regular file, cannot be read, or has more than `most_bytes`.
@@ -66,19 +67,19 @@ struct draft_count : std::atomic<unsigned> {};
 
 /// Readers see the old file or the whole new one, whenever the process or the machine stops.
 UPSWEEP_COLD inline std::error_code replace_file(const std::string& file, std::string_view bytes) {
-  remove_old_drafts(std::filesystem::path(file).parent_path());
+  remove_old_drafts(std::filesystem::path(os::path_of(file)).parent_path());
   // Processes in different containers or machines may have one id.
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   const std::string draft = format(
       "$0.$1-$2-$3$4", {file, os::process_id(), immortal<draft_count>()++, now, draft_suffix});
   std::error_code failed;
-  if (write_file(draft, bytes) && os::sync_file(draft)) {
-    std::filesystem::rename(draft, file, failed);
+  if (write_file(os::path_of(draft), bytes) && os::sync_file(draft)) {
+    std::filesystem::rename(os::path_of(draft), os::path_of(file), failed);
   } else {
     failed.assign(errno != 0 ? errno : EIO, std::generic_category());
   }
   std::error_code ignored;
-  if (failed) std::filesystem::remove(draft, ignored);
+  if (failed) std::filesystem::remove(os::path_of(draft), ignored);
   return failed;
 }
 

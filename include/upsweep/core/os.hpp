@@ -30,6 +30,8 @@
 struct HINSTANCE__;
 extern "C" __declspec(dllimport) int __stdcall GetModuleHandleExW(unsigned long, const wchar_t*,
                                                                   HINSTANCE__**);
+extern "C" __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*,
+                                                                                   const char*))();
 #endif
 
 #ifdef __linux__
@@ -46,20 +48,31 @@ inline constexpr const char* home_variable = "USERPROFILE";
 inline constexpr const char* home_variable = "HOME";
 #endif
 
-/// The variable's value, or nothing, in the encoding that `std::filesystem` takes a string to have.
-UPSWEEP_COLD inline std::string environment(const char* name) {
-  UPSWEEP_BEGIN_DEPRECATED_CALLS
+// The library holds paths as strings, which on Windows are UTF-8. There `std::filesystem` would use
+// the code page, which lacks most characters, or with MinGW a different encoding each way.
 #ifdef _WIN32
-  try {
-    const wchar_t* wide = _wgetenv(std::filesystem::path(name).c_str());
-    return wide != nullptr ? std::filesystem::path(wide).string() : std::string();
-  } catch (const std::system_error&) {
-    // That encoding lacks a character, which `getenv` replaces.
-  }
+inline std::filesystem::path path_of(const std::string& text) {
+  return std::u8string(text.begin(), text.end());
+}
+inline std::string text_of(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+#else
+inline std::string path_of(std::string text) { return text; }
+inline std::string text_of(std::string path) { return path; }
 #endif
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never written here
-  return value != nullptr ? value : "";
+
+/// The variable's value, or nothing.
+UPSWEEP_COLD inline std::string environment(const char* name) {
+#ifdef _WIN32
+  UPSWEEP_BEGIN_DEPRECATED_CALLS
+  const wchar_t* value = _wgetenv(path_of(name).c_str());
   UPSWEEP_END_DEPRECATED_CALLS
+#else
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never written here
+#endif
+  return value != nullptr ? text_of(value) : std::string();
 }
 
 /// Where the user's programs keep their caches, or nothing if the user has no home. `folder_in`
@@ -100,7 +113,7 @@ inline bool is_writable([[maybe_unused]] const std::string& folder) {
 /// Makes a folder that is private from its first moment, if its parent exists.
 inline void make_private_folder(const std::string& folder) {
 #ifdef _WIN32
-  _wmkdir(std::filesystem::path(folder).c_str());
+  _wmkdir(path_of(folder).c_str());
 #else
   mkdir(folder.c_str(), S_IRWXU);
 #endif
@@ -110,7 +123,7 @@ inline void make_private_folder(const std::string& folder) {
 inline bool sync_file(const std::string& file) {
 #ifdef _WIN32
   UPSWEEP_BEGIN_DEPRECATED_CALLS
-  const int opened = _wopen(std::filesystem::path(file).c_str(), _O_WRONLY);
+  const int opened = _wopen(path_of(file).c_str(), _O_WRONLY);
   UPSWEEP_END_DEPRECATED_CALLS
   const bool is_safe = opened >= 0 && _commit(opened) == 0;
   if (opened >= 0) _close(opened);
@@ -148,13 +161,21 @@ inline void* find_cuda_function([[maybe_unused]] const char* name) {
 #endif
 }
 
+#ifdef _WIN32
+inline constexpr unsigned long pin_module = 1, borrow_module = 2, module_by_address = 4;
+
+/// The executable or DLL that `name` stands for. Null stands for the executable.
+inline HINSTANCE__* find_module(unsigned long how, const void* name) {
+  HINSTANCE__* found = nullptr;
+  GetModuleHandleExW(how, static_cast<const wchar_t*>(name), &found);
+  return found;
+}
+#endif
+
 /// Keeps the shared library that holds `address`, if any does, loaded until the process ends.
 inline bool keep_loaded(const void* address) {
 #ifdef _WIN32
-  constexpr unsigned long pin = 1, from_address = 4;
-  HINSTANCE__* library = nullptr;
-  return GetModuleHandleExW(pin | from_address, static_cast<const wchar_t*>(address), &library) !=
-         0;
+  return find_module(pin_module | module_by_address, address) != nullptr;
 #else
   Dl_info library{};
   if (dladdr(address, &library) == 0) return false;
@@ -187,13 +208,28 @@ inline void* allocate_huge_pages([[maybe_unused]] std::size_t bytes) {
 #endif
 }
 
+/// Whether the process is ending and has only this thread left, so that a wait would never end.
+/// Windows runs a DLL's exit hooks that late.
+inline bool other_threads_are_gone() {
+#ifdef _WIN32
+  const auto found =
+      GetProcAddress(find_module(borrow_module, L"ntdll.dll"), "RtlDllShutdownInProgress");
+  using question = unsigned char(__stdcall*)();
+  return found != nullptr && reinterpret_cast<question>(reinterpret_cast<void (*)()>(found))() != 0;
+#else
+  return false;
+#endif
+}
+
 /// Runs `Action` when the calling thread ends. On the main thread that is before any static object
 /// is destroyed, which is the last moment at which drivers are whole: `atexit` comes too late for
 /// the statics that their compilers create along the way.
 template <void (*Action)()>
 bool run_at_thread_exit() {
   struct guard {
-    ~guard() { Action(); }
+    ~guard() {
+      if (!other_threads_are_gone()) Action();
+    }
   };
   thread_local const guard instance;
   return true;
@@ -207,6 +243,11 @@ bool run_at_main_thread_exit() {
   if (syscall(SYS_gettid) != getpid()) return false;
 #elif defined(__APPLE__)
   if (pthread_main_np() == 0) return false;
+#elif defined(_WIN32)
+  // Only the executable is known to start on that thread, and a DLL's hook would run too late.
+  static const char here = 0;
+  if (find_module(borrow_module | module_by_address, &here) != find_module(borrow_module, nullptr))
+    return false;
 #endif
   return run_at_thread_exit<Action>();
 }

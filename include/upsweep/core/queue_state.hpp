@@ -234,6 +234,7 @@ class queue_registry {
   /// Runtimes crash when the process exits under a running kernel.
   UPSWEEP_COLD static void finish_all() {
     thread_is_exiting() = true;
+    if (os::other_threads_are_gone()) return;
     const std::vector<entry> all = instance().snapshot();
     if (all.empty()) return;
     os::run_on_new_thread([&] {

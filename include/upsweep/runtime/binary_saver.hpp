@@ -80,7 +80,7 @@ class binary_saver {
 
   UPSWEEP_COLD static void finish_at_exit() {
     queue_registry::finish_all();
-    instance().finish();
+    if (!os::other_threads_are_gone()) instance().finish();
   }
 
  private:

@@ -31,7 +31,7 @@ class disk_cache {
   UPSWEEP_COLD std::string load(const std::string& key) const {
     // Binaries are native code, so they are taken only from a folder that nobody else can write.
     if (!os::is_private(folder_)) return {};
-    const std::filesystem::path file = file_for(key);
+    const std::filesystem::path file = os::path_of(file_for(key));
     const std::string entry = read_file(file, capacity_);
     std::string_view rest = entry;
     const std::string_view header = take_until(rest, '\n');
@@ -46,7 +46,8 @@ class disk_cache {
   UPSWEEP_COLD bool prepare() const {
     if (folder_.empty()) return false;
     std::error_code ignored;
-    std::filesystem::create_directories(std::filesystem::path(folder_).parent_path(), ignored);
+    std::filesystem::create_directories(std::filesystem::path(os::path_of(folder_)).parent_path(),
+                                        ignored);
     os::make_private_folder(folder_);
     return os::is_private(folder_) && os::is_writable(folder_);
   }
@@ -76,10 +77,11 @@ class disk_cache {
       std::uintmax_t total = 0;
       fs::path oldest;
       fs::file_time_type oldest_use = fs::file_time_type::max();
-      for (fs::directory_iterator it(folder_, failed), end; it != end; it.increment(failed)) {
+      for (fs::directory_iterator it(os::path_of(folder_), failed), end; it != end;
+           it.increment(failed)) {
         const fs::file_time_type used = it->last_write_time(failed);
         const std::uintmax_t size = failed ? 0 : it->file_size(failed);
-        if (failed || !contains(it->path().filename().string(), suffix)) continue;
+        if (failed || !contains(os::text_of(it->path().filename()), suffix)) continue;
         total += size;
         if (used <= oldest_use) {
           oldest_use = used;

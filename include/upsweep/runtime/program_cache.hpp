@@ -154,8 +154,8 @@ class program_cache {
     const std::string text = format("$0\n// Build options: $1\n", {source, options});
     const std::string file = format("$0/$1-$2.cl", {folder, label, checksum(text)});
     std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
-    if (!write_file(file, text)) {
+    std::filesystem::create_directories(os::path_of(folder), ignored);
+    if (!write_file(os::path_of(file), text)) {
       fail<invalid_argument>("cannot write $0. Set UPSWEEP_DUMP_DIR to a writable folder.", {file});
     }
   }

@@ -28,9 +28,10 @@ UPSWEEP_COLD inline void apply_stored_tuning(tuning_with_origin& chosen,
                                              const device_traits& traits) {
   const std::string file = tuning_file(traits, chosen.values.serial);
   std::error_code ignored;
-  if (!std::filesystem::exists(file, ignored)) return;
+  if (!std::filesystem::exists(os::path_of(file), ignored)) return;
   try {
-    chosen = {read_tuning(read_file(file, 1 << 20), chosen.values, traits), "stored in " + file};
+    chosen = {read_tuning(read_file(os::path_of(file), 1 << 20), chosen.values, traits),
+              "stored in " + file};
   } catch (const invalid_argument& damage) {
     constexpr std::size_t longest = 400;  // it quotes a line, which may be the whole file
     const std::string cause =
@@ -93,7 +94,8 @@ inline void save_tuning(const device& target, const tuning& values) {
         "there is no folder for a tuning. Set UPSWEEP_CACHE_DIR to one, rather than off.");
   }
   std::error_code failed;
-  std::filesystem::create_directories(std::filesystem::path(file).parent_path(), failed);
+  std::filesystem::create_directories(
+      std::filesystem::path(detail::os::path_of(file)).parent_path(), failed);
   if (!failed) failed = detail::replace_file(file, text);
   if (failed) {
     detail::fail<error>("cannot write $0: $1. Set UPSWEEP_CACHE_DIR to another folder.",
