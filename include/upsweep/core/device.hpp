@@ -117,6 +117,7 @@ class device : public detail::handle<cl_device_id> {
   }
 };
 
+/// One vendor's OpenCL driver, and the devices that it offers.
 class platform {
  public:
   explicit platform(cl_platform_id id) : id_(id) {}

@@ -75,6 +75,7 @@ concept waitable = requires(const T& work) {
   work.wait();
 };
 
+/// Blocks until all the futures and events are done.
 void wait_for_all(const waitable auto&... work) { (work.wait(), ...); }
 
 /// Waits as it leaves its scope, so that host memory outlives a transfer that uses it.

@@ -9,6 +9,7 @@
 
 namespace upsweep {
 
+/// What the pool of freed device memory holds, and how often it has helped.
 struct pool_counts {
   std::size_t blocks = 0;    ///< Free blocks that the pool holds now.
   std::uint64_t bytes = 0;   ///< Their total size.
@@ -144,6 +145,7 @@ class memory_pool {
 
 }  // namespace detail
 
+/// The pool's counts now.
 inline pool_counts pool_statistics() { return detail::memory_pool::instance().counts(); }
 
 /// Gives the pool's free blocks back to the runtime, oldest first, until `kept_bytes` are left.

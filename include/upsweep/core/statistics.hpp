@@ -7,6 +7,7 @@
 
 namespace upsweep {
 
+/// What `statistics` returns.
 template <class Count>
 struct basic_counts {
   Count source_builds{};    ///< Programs compiled from OpenCL C.

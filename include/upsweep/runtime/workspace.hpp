@@ -87,6 +87,7 @@ inline void set_tuning(const command_queue& queue, const tuning& values) {
                              detail::share<detail::workspace>(queue.state(), &values));
 }
 
+/// The tuning that calls on `queue` use.
 inline tuning get_tuning(const command_queue& queue) {
   return detail::workspace::of(queue.state())->tuned;
 }

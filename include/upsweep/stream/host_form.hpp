@@ -37,6 +37,21 @@ class host_call {
                                      (I + 1 == sizeof...(Args) || !(value_argument<Args> || ...)));
 
  public:
+  /// Runs `call` if the arguments fit it, and else `refuse`, which fails the build.
+  template <class Call, class Refuse, class It, std::size_t... I>
+  static auto run_or_refuse(std::index_sequence<I...> indices, Call call, Refuse refuse, It first,
+                            std::uint64_t n, const stream_options& options, const Args&... args) {
+    using streamed = stream_iterator<std::iter_value_t<It>>;
+    if constexpr (std::is_invocable_v<Call, streamed, streamed,
+                                      decltype(pass<I>(std::declval<pipeline&>(), args))...,
+                                      command_queue>) {
+      return run(indices, call, first, n, options, args...);
+    } else {
+      return refuse(args...);
+    }
+  }
+
+ private:
   template <class Call, class It, std::size_t... I>
   static auto run(std::index_sequence<I...> /*indices*/, Call call, It first, std::uint64_t n,
                   const stream_options& options, const Args&... args) {
@@ -65,7 +80,6 @@ class host_call {
     }
   }
 
- private:
   /// Checks what is on the device before the first chunk, and finds its queue.
   template <std::size_t I, class T>
   static void bind(arguments& bound, const T& given, std::uint64_t n) {
@@ -114,8 +128,8 @@ class host_call {
 };
 
 /// Takes a last queue or `stream_options` off the arguments.
-template <host_use Use, class Call, class It, class... Rest>
-auto call_on_host(Call call, It first, It last, const Rest&... rest) {
+template <host_use Use, class Call, class Refuse, class It, class... Rest>
+auto call_on_host(Call call, Refuse refuse, It first, It last, const Rest&... rest) {
   using final = std::tuple_element_t<sizeof...(Rest), std::tuple<It, Rest...>>;
   const auto all = std::tie(rest...);
   if constexpr (std::is_same_v<final, stream_options> || std::is_convertible_v<final, queue_ref>) {
@@ -126,12 +140,12 @@ auto call_on_host(Call call, It first, It last, const Rest&... rest) {
       options.queue = choose_queue(std::get<sizeof...(Rest) - 1>(all), nullptr);
     }
     return [&]<std::size_t... I>(std::index_sequence<I...> indices) {
-      return host_call<Use, std::tuple_element_t<I, std::tuple<Rest...>>...>::run(
-          indices, call, first, length_of(first, last), options, std::get<I>(all)...);
+      return host_call<Use, std::tuple_element_t<I, std::tuple<Rest...>>...>::run_or_refuse(
+          indices, call, refuse, first, length_of(first, last), options, std::get<I>(all)...);
     }
     (std::make_index_sequence<sizeof...(Rest) - 1>());
   } else {
-    return call_on_host<Use>(call, first, last, rest..., stream_options{});
+    return call_on_host<Use>(call, refuse, first, last, rest..., stream_options{});
   }
 }
 
@@ -166,10 +180,19 @@ It start_of(First& first, const It& last) {
 /// Goes between the device's forms of `name` and its range form. Where an unqualified call finds
 /// `std`'s algorithm too, that one is the more specialised, and wins. So nothing here may look at
 /// the other arguments, whose functions may suit only the host.
-#define UPSWEEP_HOST_FORM(name, use)                                                             \
-  template <detail::host_elements It, detail::decays_to<It> First, class... Rest>                \
-  auto name(First&& first, const It& last, Rest&&... rest) {                                     \
-    return detail::call_on_host<detail::host_use::use>(                                          \
-        [](const auto&... all) { return upsweep::name(all...); }, detail::start_of(first, last), \
-        last, detail::decayed(rest)...);                                                         \
+#define UPSWEEP_HOST_FORM(name, use)                                              \
+  namespace usage_detail {                                                        \
+  template <class>                                                                \
+  struct name;                                                                    \
+  }                                                                               \
+  template <detail::host_elements It, detail::decays_to<It> First, class... Rest> \
+  auto name(First&& first, const It& last, Rest&&... rest) {                      \
+    return detail::call_on_host<detail::host_use::use>(                           \
+        [](const auto&... all) -> decltype(upsweep::name(all...)) {               \
+          return upsweep::name(all...);                                           \
+        },                                                                        \
+        [](const auto&... all) {                                                  \
+          return detail::usage::refuse_host_call<usage_detail::name>(all...);     \
+        },                                                                        \
+        detail::start_of(first, last), last, detail::decayed(rest)...);           \
   }
