@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Builds and runs a program outside the checkout, with the lines of doc/installing.md. Each route
 # also tries another compiler, setting or neighbour.   usage: routes.sh CASE
+# shellcheck disable=SC2317  # the cases are called by name
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 checkout=${here%/test/install}
 # shellcheck source=test/project/checks.sh
 source "$here/../project/checks.sh"
-cp "$here"/programs/* "$here/consumer/CMakeLists.txt" "$folder"
+cp -r "$here"/programs/* "$here/consumer/CMakeLists.txt" "$folder"
 cd "$folder"
 
 mapfile -t warnings <"$checkout/cmake/warnings.txt"
@@ -34,7 +35,8 @@ need() {
   if [[ ${CI-} == true ]]; then exit 1; else exit 77; fi
 }
 
-has_header() { "${@:2}" -E -include "$1" -x c++ /dev/null; }
+# usage: preprocess HEADER [OPTION...]
+preprocess() { g++ -E -DCL_TARGET_OPENCL_VERSION=120 -include "$@" -x c++ /dev/null; }
 
 # Follows the manual in a copy of the checkout, which is gone before the result is used.
 follow_in_checkout() {
@@ -58,6 +60,12 @@ build_with_cmake() {
   build/app
 }
 
+# usage: build_with_libraries [CMAKE OPTION...]
+build_with_libraries() {
+  build_with_cmake "Install" library_user.cpp -DWITH_LIBRARIES=ON "-DCMAKE_PREFIX_PATH=$prefix" "$@"
+  build/plugin_host build/libplugin.so
+}
+
 # The manual's `c++`, with strict warnings and the case's own options.
 c++() { "$compiler" "${warnings[@]}" "${options[@]}" "$@"; }
 compiler=g++
@@ -75,8 +83,8 @@ expect_quiet_dependency() {
 
 # usage: expect_refusal MESSAGE HEADER OPTION...
 expect_refusal() {
-  if g++ -std=c++20 -I"$checkout/include" -E -include "upsweep/$2" "${@:3}" -x c++ /dev/null \
-    >/dev/null 2>errors || ! grep -qF "$1" errors; then
+  if preprocess "upsweep/$2" -std=c++20 -I"$checkout/include" "${@:3}" >/dev/null 2>errors ||
+    ! grep -qF "$1" errors; then
     fail "no '$1' with ${*:3}"
   fi
 }
@@ -85,8 +93,7 @@ expect_refusal() {
 try_find_package() {
   prefix=$folder/prefix
   follow_in_checkout "Install"
-  build_with_cmake "Install" library_user.cpp -DWITH_LIBRARIES=ON -DCMAKE_CXX_COMPILER=g++ \
-    "-DCMAKE_PREFIX_PATH=$prefix"
+  build_with_libraries -DCMAKE_CXX_COMPILER=g++
 }
 
 # The same with clang, libc++ and macOS's integer types, under a path with a blank. All headers are
@@ -100,8 +107,8 @@ try_archive() {
   prefix="$folder/with blank"
   follow_in_checkout "An archive"
   sed -i '1i #include <upsweep/upsweep.hpp>' library_user.cpp
-  build_with_cmake "Install" library_user.cpp -DWITH_LIBRARIES=ON -DCMAKE_CXX_COMPILER=clang++ \
-    "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -include $folder/apple_integers.hpp" "-DCMAKE_PREFIX_PATH=$prefix"
+  build_with_libraries -DCMAKE_CXX_COMPILER=clang++ \
+    "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -include $folder/apple_integers.hpp"
 }
 
 # C++23 without RTTI, with clang and libstdc++, for OpenCL 2.1.
@@ -170,26 +177,49 @@ try_refusals() {
   expect_refusal "Include <upsweep/upsweep.hpp>" algorithm/fill.hpp -Demit=
 }
 
-# Compiles and links for Windows, against the functions of OpenCL 1.2. It is not run.
-try_mingw() {
+# Windows's OpenCL library is stood in for by one with the functions of version 1.2.
+use_mingw() {
   local tools=x86_64-w64-mingw32
   compiler=$tools-g++-posix
   need "MinGW-w64 with POSIX threads" "$compiler" --version
   # Only these two libraries' headers may come from this system.
-  mkdir headers
   for header in CL/cl.h boost/version.hpp; do
-    path=$(has_header "$header" g++ -M -DCL_TARGET_OPENCL_VERSION=120 | grep -o "[^ ]*/$header")
-    ln -s "${path%/*}" headers
+    path=$(preprocess "$header" -M | grep -o "[^ ]*/$header")
+    ln -s "${path%/*}" windows
   done
-  {
-    echo EXPORTS
-    has_header CL/cl.h g++ -DCL_TARGET_OPENCL_VERSION=120 | grep -oE '\bcl[A-Z][A-Za-z0-9]+' | sort -u
-  } >OpenCL.def
+  { echo EXPORTS && preprocess CL/cl.h | grep -oE '\bcl[A-Z][A-Za-z0-9]+' | sort -u; } >OpenCL.def
   "$tools-dlltool" --input-def OpenCL.def --dllname OpenCL.dll --output-lib libOpenCL.a
   ln -s "$checkout" upsweep
-  options=(-isystem headers -include windows.h -L.)
+  options=(-isystem windows -L.)
+}
+
+# Compiles and links for Windows. It is not run.
+try_mingw() {
+  use_mingw
+  options+=(-include windows.h)
   follow "A compiler line"
   [[ -s app.exe ]] || fail "no app.exe"
+}
+
+# Runs that program, and those with libraries. Wine is large, so CTest leaves this case out.
+try_wine() {
+  need Wine wine --version
+  try_mingw
+  options+=(-std=c++20 -Iupsweep/include)
+  c++ -c library.cpp
+  for library in linked plugin; do c++ -shared library.o -lOpenCL -o "$library.dll"; done
+  c++ library_user.cpp linked.dll -lOpenCL -o library_user.exe
+  c++ plugin_host.cpp -o plugin_host.exe
+  for library in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do
+    cp "$("$compiler" "-print-file-name=$library.dll")" .
+  done
+
+  export WINEPREFIX=$folder/wine WINEDEBUG=-all UPSWEEP_CACHE_DIR=José日本 LC_ALL=C.UTF-8
+  timeout 300 wine app.exe || fail app.exe
+  ls "$UPSWEEP_CACHE_DIR"/binaries/*.upsweep || fail "the cache is not where it was told to be"
+  timeout 60 wine plugin_host.exe plugin.dll || fail plugin_host.exe
+  timeout 60 wine library_user.exe || fail library_user.exe
+  wineserver --kill || true
 }
 
 "try_$1"

@@ -22,3 +22,8 @@ const library* get_library() {
       }};
   return &calls;
 }
+
+void start_work() {
+  library::ints large(std::size_t{1} << 22);
+  get_library()->add(large, large, large, {});
+}

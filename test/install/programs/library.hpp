@@ -15,4 +15,8 @@ struct library {
   upsweep::function<int(int)> (*make_multiplier)(int factor);
 };
 
-extern "C" [[gnu::visibility("default")]] const library* get_library();
+extern "C" {
+UPSWEEP_VISIBLE const library* get_library();
+/// Returns without waiting for it.
+UPSWEEP_VISIBLE void start_work();
+}

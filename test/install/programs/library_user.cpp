@@ -9,7 +9,7 @@
 #include "library.hpp"
 
 #ifndef PLUGIN
-#define PLUGIN "libplugin.so"
+#define PLUGIN "plugin.dll"
 #endif
 
 namespace {
@@ -92,9 +92,6 @@ int main() try {
   queues_are_ordered(linked, loaded);
   EXPECT(exception_arrives(linked) && exception_arrives(loaded));
 
-  // The process ends with the closed plug-in's work under way.
-  library::ints large(std::size_t{1} << 22);
-  loaded.add(large, large, large, {});
   return dlclose(plugin);
 } catch (const std::exception& error) {
   std::puts(error.what());
