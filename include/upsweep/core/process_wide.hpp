@@ -10,6 +10,12 @@
 #include <upsweep/version.hpp>
 #include <vector>
 
+/// Ends with the full name of `T`. Within a namespace, g++ would shorten that and clang would not.
+template <class T>
+const char* upsweep_signature() {
+  return UPSWEEP_SIGNATURE;
+}
+
 namespace upsweep::detail {
 
 /// Linkers do not merge the statics of libraries with hidden symbols, of plug-ins or of DLLs. Those
@@ -77,7 +83,7 @@ UPSWEEP_HIDDEN inline const bool library_has_joined =
 template <class T>
 T& immortal() {
   static void* const object =
-      process_objects::instance().get(UPSWEEP_SIGNATURE, []() -> void* { return new T(); });
+      process_objects::instance().get(upsweep_signature<T>(), []() -> void* { return new T(); });
   return *static_cast<T*>(object);
 }
 
