@@ -12,9 +12,7 @@ namespace upsweep::detail {
 /// The base of `Container`, whose elements can be written unless `T` is const.
 template <class Container, class T>
 class sequence : public lambda::operand_base {
-  static_assert(device_value<T>,
-                "upsweep: this type cannot live on a device. Use scalars, vector types, pairs and "
-                "tuples, or describe your struct with UPSWEEP_ADAPT_STRUCT.");
+  static_assert(detail::check_element<std::remove_const_t<T>>());
 
  public:
   using container_type = Container;

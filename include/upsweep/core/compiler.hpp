@@ -3,6 +3,8 @@
 
 #if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) < 202002L
 #error "upsweep needs C++20: compile with -std=c++20, or /std:c++20"
+// Only a missing header stops the compiler, which would go on to thousands of errors.
+#include <upsweep needs C++20>
 #endif
 
 // Marks code that runs once per program, failure or transfer, so that users' builds spend less on

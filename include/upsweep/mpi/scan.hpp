@@ -85,6 +85,7 @@ Out segmented_inclusive_scan(const communicator& ranks, const In& first, const I
       detail::skeleton::by_flags(head_flags));
 }
 
+/// An exclusive scan that starts again from `init` at each flag.
 template <device_iterator In, device_iterator Flags, device_output Out, value_argument T,
           device_function Op = plus<>>
 Out segmented_exclusive_scan(const communicator& ranks, const In& first, const In& last,

@@ -101,6 +101,7 @@ class philox {
   detail::philox_state state_;
 };
 
+/// Boost.Compute's name for the engine.
 using default_random_engine = philox;
 
 /// The engine's outputs from where it stands. The engine does not move.

@@ -155,6 +155,7 @@ inline std::vector<collective_form> usable_collectives(const device& target) {
   return forms;
 }
 
+/// The form's name in a tuning file.
 inline std::string to_string(collective_form form) {
   return std::string(detail::collective_names[static_cast<std::size_t>(form)]);
 }

@@ -57,6 +57,7 @@ struct tuning {
   collective_form collectives = collective_form::portable;
 };
 
+/// A member of `tuning`, and its name.
 struct named_policy {
   const char* name;
   tile_policy tuning::*member;
