@@ -11,9 +11,12 @@ add_as_one(upsweep_test_support ${support})
 target_include_directories(upsweep_test_support PUBLIC .)
 target_link_libraries(upsweep_test_support PUBLIC upsweep::upsweep upsweep_warnings GTest::gtest)
 
+set(UPSWEEP_TEST_FILES "algorithm/*;array/*;axis/*;container/*;core/*;functional/*;iterator/*;\
+runtime/*;spec/*;stream/*" CACHE STRING "What upsweep-test is made of: patterns without .cpp")
+
 # One executable, so that it can be carried to another machine and run there without CTest.
-file(GLOB suites CONFIGURE_DEPENDS algorithm/*.cpp array/*.cpp axis/*.cpp container/*.cpp
-  core/*.cpp functional/*.cpp iterator/*.cpp runtime/*.cpp spec/*.cpp stream/*.cpp)
+list(TRANSFORM UPSWEEP_TEST_FILES APPEND .cpp OUTPUT_VARIABLE patterns)
+file(GLOB suites CONFIGURE_DEPENDS ${patterns})
 add_executable(upsweep-test)
 add_in_batches(upsweep-test ${UPSWEEP_TEST_BATCH_SIZE} ${suites})
 target_link_libraries(upsweep-test PRIVATE upsweep_test_support)
@@ -29,9 +32,12 @@ if(UPSWEEP_SANITIZE)
   endif()
 endif()
 
+set(UPSWEEP_RUNTIME_CACHES "${CMAKE_CURRENT_BINARY_DIR}/runtime-caches" CACHE PATH
+  "Where the drivers keep the tests' kernels. Builds that share it compile each kernel once")
+
 # Each CTest test is one process that runs whole suites, since they share kernels.
 function(configure_test name labels)
-  set(caches "${CMAKE_CURRENT_BINARY_DIR}/runtime-caches")
+  set(caches "${UPSWEEP_RUNTIME_CACHES}")
   set(environment "POCL_CACHE_DIR=${caches}" "MESA_SHADER_CACHE_DIR=${caches}"
     ${sanitizer_settings} ${ARGN})
   set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
@@ -72,13 +78,13 @@ set(skeletons map reduce scan segmented searching compacting merging moving segm
 
 foreach(group ${skeletons} sorting sort_types functions arrays axes views statistics
     numbers limits streaming)
-  add_suites(cpu.${group} "cpu;sanitize" "${${group}}")
+  add_suites(cpu.${group} cpu "${${group}}")
   string(APPEND grouped "${${group}}:")
 endforeach()
-add_suites(cpu.processes "cpu;sanitize;threads" "${processes}")
-add_suites(cpu.threads "cpu;sanitize;threads" "${threads}")
-add_suites(cpu.large "cpu" "${large}")
-add_suites(cpu.others "cpu;sanitize" "-${grouped}${processes}:${threads}:${large}")
+add_suites(cpu.processes cpu "${processes}")
+add_suites(cpu.threads cpu "${threads}")
+add_suites(cpu.large cpu "${large}")
+add_suites(cpu.others cpu "-${grouped}${processes}:${threads}:${large}")
 
 # Nearly all of a test's time goes to building kernels. The CPU policy's are built as users get
 # them. PoCL builds the GPU policy's sooner if it does not vectorise across work-items.
@@ -103,7 +109,7 @@ add_suites(gpu-policy.axes gpu-policy "TinyAxisTiles.*:Views.Transpose*" ${gpu_p
 add_suites(gpu-policy.statistics gpu-policy "Histogram.*:Moments.F*:ScratchAllocator.*"
   ${gpu_policy_rolled})
 # This policy stages large copies, on any device.
-add_suites(gpu-policy.transfers "gpu-policy;sanitize;threads" "Transfers.*:StreamPipeline.*"
+add_suites(gpu-policy.transfers gpu-policy "Transfers.*:StreamPipeline.*"
   ${gpu_policy})
 
 # The other skeletons use the same chain as these three, so a few of their types are enough.
@@ -119,6 +125,13 @@ add_suites(two-pass.cpu.axes two-pass TinyAxisTiles.*InOrder UPSWEEP_POLICY=cpu 
 add_suites(two-pass.cpu.extrema two-pass Extrema.Ints UPSWEEP_POLICY=cpu ${two_pass})
 add_suites(two-pass.gpu.extrema two-pass Extrema.Ints ${gpu_policy} ${two_pass})
 add_suites(two-pass.gpu.sorting two-pass "Sort.Ints*:Sort.Pairs*" UPSWEEP_POLICY=gpu ${two_pass})
+
+if(UPSWEEP_SANITIZE)
+  foreach(shard 0 1)
+    add_suites(sanitize.${shard} sanitize "-${large}" GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${shard})
+  endforeach()
+  set_property(TEST gpu-policy.transfers APPEND PROPERTY LABELS sanitize)
+endif()
 
 find_program(OCLGRIND oclgrind)
 function(add_oclgrind_test name filter options)
@@ -146,8 +159,9 @@ string(JOIN ":" simulated_sorts Sort.IntsDescending Sort.Pairs MergeSort.ABroken
 set(two_units "--compute-units 2")
 add_oclgrind_test(cpu-policy "${simulated}" "${two_units}" UPSWEEP_POLICY=cpu)
 add_oclgrind_test(gpu-policy "${simulated}" "${two_units}" UPSWEEP_POLICY=gpu)
-add_oclgrind_test(small-device "${simulated}" "--max-wgsize 64 --local-mem-size 2048"
-  UPSWEEP_POLICY=gpu)
+set(small_device "--max-wgsize 64 --local-mem-size 2048")
+add_oclgrind_test(small-device "${simulated}" "${small_device}" UPSWEEP_POLICY=gpu)
+add_oclgrind_test(small-device.sorting "${simulated_sorts}" "${small_device}" UPSWEEP_POLICY=gpu)
 add_oclgrind_test(cpu-policy.sorting "${simulated_sorts}:SerialRadix.*" "${two_units}"
   UPSWEEP_POLICY=cpu)
 add_oclgrind_test(gpu-policy.sorting "${simulated_sorts}" "${two_units}" UPSWEEP_POLICY=gpu)
@@ -168,5 +182,5 @@ add_test(NAME perf.report WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
 set_tests_properties(perf.report PROPERTIES LABELS perf SKIP_RETURN_CODE 127)
 
 foreach(folder doc faults fuzz install misuse stress)
-  add_subdirectory(${folder})
+  add_subdirectory(${folder} EXCLUDE_FROM_ALL)
 endforeach()

@@ -13,7 +13,8 @@ downloads=${XDG_CACHE_HOME:-$HOME/.cache}/upsweep-downloads
 has_command() { command -v "$1" >/dev/null; }
 
 has_header() {
-  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - &>/dev/null
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "${CXX:-c++}" "${@:2}" -E -x c++ - &>/dev/null
 }
 
 # Compiles the C++ program on standard input with these options and OpenCL, and runs it.
@@ -43,6 +44,11 @@ is_present() {
   case $1 in
     g++) has_command "${CXX:-c++}" ;;
     clang) has_command clang++ ;;
+    clang-22) has_command clang++-22 ;;
+    pkgconf) has_command pkg-config ;;
+    g++-mingw-w64-x86-64-posix) has_command x86_64-w64-mingw32-g++-posix ;;
+    libc++-16-dev) CXX=clang++ has_header __algorithm/ranges_shuffle.h -stdlib=libc++ ;;
+    libc++abi-16-dev) clang++ -stdlib=libc++ -shared -lc++abi -o /dev/null 2>/dev/null ;;
     ninja-build) has_command ninja ;;
     ocl-icd-opencl-dev) opencl_program_succeeds <<<'int main() {}' ;;
     pocl-opencl-icd) has_device ;;
@@ -87,7 +93,8 @@ describe() {
 }
 
 apt_get() {
-  local command=(env DEBIAN_FRONTEND=noninteractive
+  # CI runs two commands at once, and apt does not wait for itself.
+  local command=(flock "${BASH_SOURCE[0]}" env DEBIAN_FRONTEND=noninteractive
     apt-get -qq -o "Acquire::Retries=${apt_retries-3}" "$@")
   if ((EUID != 0)); then command=(sudo "${command[@]}"); fi
   "${command[@]}" </dev/null >&2
