@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from listings import parse_signature, signature_lines
 from pages import ROOT, Line, Page, read_manual, read_page
 from samples import check_of, claims_in, samples_of
-from signatures import parse_signature, signature_lines
 
 FENCES = {"cpp", "cpp continued", "cpp signatures", "sh", "cmake", "json", "text"}
 INDEX = ROOT / "doc/algorithms.md"

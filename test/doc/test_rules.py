@@ -3,9 +3,9 @@
 import unittest
 
 from check_pages import missing_from_index, missing_signatures, problems_in, public_functions
+from listings import choices
 from pages import ROOT, parse_page
 from samples import with_checks
-from signatures import choices
 
 
 def problems(text: str) -> list[str]:

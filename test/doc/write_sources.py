@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from listings import parse_signature, signature_lines
 from pages import Line, Page, read_manual
 from samples import Sample, samples_of, with_checks
-from signatures import parse_signature, signature_lines
 
 
 def located(page: Page, number: int, text: str) -> str:
