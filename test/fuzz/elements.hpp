@@ -56,7 +56,7 @@ ulong_ print_of(const T& x) {
     ulong_ hash = 0;
     return ((hash = scrambled(hash) ^ print_of(members)), ...);
   };
-  if constexpr (std::is_arithmetic_v<T>) {
+  if constexpr (std::is_arithmetic_v<T> || is_float<T>) {
     return std::bit_cast<word_for<T>>(x);
   } else if constexpr (std::same_as<T, affine>) {
     return joined(x.scale, x.shift);
@@ -64,8 +64,8 @@ ulong_ print_of(const T& x) {
     return joined(x.tag, x.map);
   } else if constexpr (std::same_as<T, padded>) {
     return joined(x.first, x.sum, x.last);
-  } else if constexpr (std::same_as<T, bundle>) {
-    return std::apply(joined, std::bit_cast<std::array<ulong_, 5>>(x));
+  } else if constexpr (std::same_as<T, bundle> || std::same_as<T, us::int4_>) {
+    return std::apply(joined, std::bit_cast<std::array<ulong_, sizeof(T) / 8>>(x));
   } else {
     return std::apply(joined, x);
   }

@@ -20,6 +20,11 @@ constexpr ulong_ seed_for(std::string_view name) {
 template <ulong_ Draw, class... Ts>
 using one_of = std::tuple_element_t<Draw % sizeof...(Ts), std::tuple<Ts...>>;
 
+template <class T>
+concept has_chain = requires {
+  chain<T>::on_device();
+};
+
 enum class folding { plus, min, max, last_non_zero, bit_xor, multiplies };
 enum class ordering { less, greater, by_key, opaque };
 
@@ -27,30 +32,31 @@ template <ulong_ Seed>
 struct flavour {
   static constexpr ulong_ draw(int aspect) { return stirred(stirred(Seed, aspect), 0) >> 8; }
 
-  using key = one_of<draw(0), uchar_, short, int, uint_, us::long_, float, double, affine, nested,
-                     padded, key_pair, columns>;
-  using value = one_of<draw(1), uchar_, short, int, uint_, us::long_, ulong_, float, double, affine,
-                       nested, padded, bundle>;
+  using key = one_of<draw(0), us::char_, uchar_, short, int, uint_, us::long_, us::half, float,
+                     double, affine, nested, padded, key_pair, columns>;
+  using value = one_of<draw(1), uchar_, short, int, uint_, us::long_, ulong_, float, double,
+                       us::int4_, affine, nested, padded, bundle>;
 
   /// Products are of words that wrap. Structs have their `chain` instead.
-  static constexpr auto fold = static_cast<folding>(
-      draw(2) % 3 == 0 ? 0
-                       : draw(3) % (std::is_unsigned_v<value> && sizeof(value) >= 4 ? 6
-                                    : std::is_integral_v<value>                     ? 5
-                                                                                    : 4));
+  static constexpr int folds = std::is_unsigned_v<value> && sizeof(value) >= 4 ? 6
+                               : std::is_integral_v<value>                     ? 5
+                               : std::is_floating_point_v<value>               ? 4
+                                                                               : 1;
+  static constexpr auto fold = static_cast<folding>(draw(2) % 3 == 0 ? 0 : draw(3) % folds);
   static constexpr auto order = static_cast<ordering>(draw(4) % 4);
 
   /// Half are plain, since that has the most fast paths. An output often has the first input's
   /// kind, so that it can be that input.
   static constexpr reach reach_of(int operand, reach computed) {
-    const ulong_ kind = draw(draw(5) % 2 == 0 && operand == 2 ? 10 : 10 + operand) % 8;
-    return kind >= 5 ? reach::plain : kind == 4 ? computed : static_cast<reach>(kind);
+    const ulong_ kind = draw(draw(5) % 2 == 0 && operand == 2 ? 10 : 10 + operand) % 10;
+    return kind >= 6 ? reach::plain : kind == 5 ? computed : static_cast<reach>(kind);
   }
 
   static std::string describe() {
-    constexpr const char* folds[] = {"+", "min", "max", "last non-zero", "^", "*"};
+    constexpr const char* operators[] = {"+", "min", "max", "last non-zero", "^", "*"};
     constexpr const char* orders[] = {"less", "greater", "key", "an opaque order"};
-    constexpr const char* reaches[] = {"plain", "reversed", "strided", "permuted", "computed"};
+    constexpr const char* reaches[] = {"plain",    "reversed", "strided",
+                                       "permuted", "nested",   "computed"};
     std::string kinds;
     for (int operand = 0; operand < 4; ++operand) {
       us::detail::append_item(kinds, reaches[int(reach_of(operand, reach::computed_input))]);
@@ -58,7 +64,7 @@ struct flavour {
     return us::detail::format("keys $0 by $1, values $2 with $3, iterators $4",
                               {boost::core::demangle(typeid(key).name()), orders[int(order)],
                                boost::core::demangle(typeid(value).name()),
-                               std::is_class_v<value> ? "their chain" : folds[int(fold)], kinds});
+                               has_chain<value> ? "their chain" : operators[int(fold)], kinds});
   }
 };
 
@@ -69,18 +75,19 @@ struct functions {
   using V = typename Flavour::value;
   using key = keyed<K>;
 
-  static constexpr bool may_have_nans =
-      std::is_floating_point_v<K> && Flavour::order != ordering::opaque;
+  static constexpr bool may_have_nans = is_float<K> && Flavour::order != ordering::opaque;
 
   static auto op() {
-    if constexpr (std::is_class_v<V> && OnHost) {
+    if constexpr (has_chain<V> && OnHost) {
       return chain<V>::on_host;
-    } else if constexpr (std::is_class_v<V>) {
+    } else if constexpr (has_chain<V>) {
       return chain<V>::on_device();
     } else if constexpr (OnHost && Flavour::fold == folding::min) {
       return [](V a, V b) { return std::min(a, b); };
     } else if constexpr (OnHost && Flavour::fold == folding::max) {
       return [](V a, V b) { return std::max(a, b); };
+    } else if constexpr (OnHost && std::same_as<V, us::int4_>) {
+      return [](V a, V b) { return V(a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]); };
     } else if constexpr (OnHost) {
       return [](V a, V b) { return static_cast<V>(functions<Flavour, false>::op()(a, b)); };
     } else {
@@ -95,7 +102,7 @@ struct functions {
     if constexpr (OnHost && may_have_nans) {
       return [](K a, K b) {
         if (descends) std::swap(a, b);
-        return !std::isnan(a) && !(a >= b);
+        return !std::isnan(static_cast<double>(a)) && !(a >= b);
       };
     } else if constexpr (Flavour::order == ordering::opaque) {
       return [](auto a, auto b) { return !(key::of(b) <= key::of(a)) && key::of(a) == key::of(a); };
@@ -110,7 +117,7 @@ struct functions {
   }
 
   static auto equal() {
-    if constexpr (std::is_class_v<K>) {
+    if constexpr (!std::same_as<K, typename key::number>) {
       return [](auto a, auto b) { return key::of(a) == key::of(b); };
     } else {
       return std::equal_to<>{};

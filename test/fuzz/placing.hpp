@@ -4,7 +4,7 @@
 #include "fuzz/elements.hpp"
 #include "support/forms.hpp"
 
-enum class reach { plain, reversed, strided, permuted, computed_input, computed_output };
+enum class reach { plain, reversed, strided, permuted, nested, computed_input, computed_output };
 
 template <class It, class T>
 struct placed {
@@ -40,10 +40,10 @@ placed<us::buffer_iterator<T>, T> stored(const std::vector<T>& values,
 
 template <reach How, class T>
 auto place(const std::vector<T>& values, dice& roll) {
-  const int stride = How == reach::strided    ? roll.pick({1, 2, 3, -1, -2})
-                     : How == reach::reversed ? -1
-                     : How == reach::permuted ? 0
-                                              : 1;
+  const int stride = How == reach::strided                            ? roll.pick({1, 2, 3, -1, -2})
+                     : How == reach::reversed                         ? -1
+                     : How == reach::permuted || How == reach::nested ? 0
+                                                                      : 1;
   const std::vector<int> places = places_for(values.size(), stride, roll);
   const auto [start, read] = stored(values, places, std::max(std::abs(stride), 1), roll);
   const auto with = [&read = read]<class It>(It first) { return placed<It, T>{first, read}; };
@@ -53,6 +53,13 @@ auto place(const std::vector<T>& values, dice& roll) {
     return with(us::make_strided_iterator(start + (places.empty() ? 0 : places[0]), stride));
   } else if constexpr (How == reach::permuted) {
     return with(us::make_permutation_iterator(start, us::vector<int>(places).begin()));
+  } else if constexpr (How == reach::nested) {
+    // Indices from run-time source are told apart by their text, and not by their type.
+    UPSWEEP_FUNCTION(int, negated, (int index), { return -index; });
+    const us::vector<int> indices(places.rbegin(), places.rend());
+    return with(us::make_reverse_iterator(us::make_permutation_iterator(
+        start, us::make_transform_iterator(us::make_transform_iterator(indices.end(), -_1),
+                                           us::function<int(int)>(negated)))));
   } else if constexpr (How == reach::computed_input) {
     return with(us::make_transform_iterator(start, _1));
   } else if constexpr (How == reach::computed_output) {

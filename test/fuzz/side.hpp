@@ -95,7 +95,7 @@ class side : public recorder, public functions<Flavour, OnHost> {
     uint_ tag = ~0U;
     const auto made = mapped<K>(keys_of<number>(shape_, count, roll.bits()), [&](number key) {
       // NOLINTNEXTLINE(misc-redundant-expression)
-      return keyed<K>::make(key == key || this->may_have_nans ? key : number{1}, tag--);
+      return keyed<K>::make(key == key || this->may_have_nans ? key : number{}, tag--);
     });
     if (!made.empty() && !std::exchange(has_sample_, true)) sample = made[roll.below(count)];
     return made;
