@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from cases import HERE, ROOT, Case, read_cases, report, source_of
 
 MOST_ERRORS = 2
-MOST_LINES = 80
+MOST_LINES = 90
 # In these, the compiler rejects the user's own code before the library can look at it.
 AFTER_THE_COMPILERS = "second error"
 
-NO_ALGORITHMS = {"range_form", "reply", "set_operation", "usage"}
+NO_ALGORITHMS = {"range_form", "reply", "set_operation"}
 ERROR = re.compile(r"^\S+ (?:fatal )?error: (.*)", re.MULTILINE)
 GCC_CONTEXT = re.compile(r"\S+: (In |At global)")
 

@@ -1,7 +1,7 @@
 // Lets an algorithm take a range in place of its first two iterators.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <utility>
 
 namespace upsweep::detail {

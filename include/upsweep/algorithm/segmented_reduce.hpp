@@ -1,8 +1,8 @@
 // Folds each of the segments that a range of offsets marks out.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/facade.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/segmented_reduce.hpp>
 
 namespace upsweep {

@@ -1,7 +1,7 @@
 // Sorts each of the segments that a range of offsets marks out.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 
 namespace upsweep {

@@ -1,7 +1,7 @@
 // Sorts the keys of each segment, and moves their values with them.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 
 namespace upsweep {

@@ -81,6 +81,10 @@ constexpr auto refuse_function() {
     static_assert(
         sizeof(Function*) == 0,
         "upsweep: a device knows members by name. Write upsweep::field<float>(\"mass\").");
+  } else if constexpr (std::is_convertible_v<Function, cl_context> ||
+                       std::is_convertible_v<Function, cl_device_id>) {
+    static_assert(sizeof(Function*) == 0,
+                  "upsweep: to choose where a call runs, pass a command_queue last.");
   } else if constexpr (host_function<Function>) {
     static_assert(sizeof(Function*) == 0,
                   "upsweep: a device cannot run a host function. Write a lambda with `auto` "

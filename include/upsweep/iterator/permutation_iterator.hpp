@@ -3,6 +3,7 @@
 
 #include <upsweep/iterator/facade.hpp>
 #include <upsweep/iterator/lookup.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep {
 
@@ -57,5 +58,7 @@ permutation_iterator<Elements, Indices> make_permutation_iterator(const Elements
                                                                   const Indices& indices) {
   return {elements, indices};
 }
+
+UPSWEEP_USAGE(make_permutation_iterator, adapts, "x.begin(), indices.begin()")
 
 }  // namespace upsweep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <upsweep/iterator/facade.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep {
 
@@ -77,5 +78,7 @@ strided_iterator<Base> make_strided_iterator_end(const Base& first, const Base& 
   // A last step that is cut short counts.
   return start + (gap / stride + (gap % stride == 0 ? 0 : (gap < 0) == (stride < 0) ? 1 : -1));
 }
+
+UPSWEEP_USAGE(make_strided_iterator, adapts, "x.begin(), stride")
 
 }  // namespace upsweep

@@ -3,6 +3,7 @@
 
 #include <upsweep/functional/compose.hpp>
 #include <upsweep/iterator/lockstep.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep {
 namespace detail {
@@ -65,5 +66,7 @@ transform_iterator<Base, Function> make_transform_iterator(const Base& base,
                                                            const Function& function) {
   return {base, function};
 }
+
+UPSWEEP_USAGE(make_transform_iterator, adapts, "x.begin(), function")
 
 }  // namespace upsweep

@@ -3,6 +3,7 @@
 
 #include <upsweep/functional/compose.hpp>
 #include <upsweep/iterator/facade.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep {
 namespace detail {
@@ -53,5 +54,7 @@ transform_output_iterator<Base, Function> make_transform_output_iterator(const B
                                                                          const Function& function) {
   return {base, function};
 }
+
+UPSWEEP_USAGE(make_transform_output_iterator, adapts, "y.begin(), function")
 
 }  // namespace upsweep

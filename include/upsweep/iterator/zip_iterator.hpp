@@ -4,6 +4,7 @@
 #include <tuple>
 #include <upsweep/functional/boost_tuple.hpp>
 #include <upsweep/iterator/lockstep.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep {
 
@@ -71,5 +72,7 @@ template <detail::boost_tuple Bases>
 auto make_zip_iterator(const Bases& bases) {
   return upsweep::make_zip_iterator(detail::to_std_tuple(bases));
 }
+
+UPSWEEP_USAGE(make_zip_iterator, adapts, "x.begin(), y.begin(), ...")
 
 }  // namespace upsweep

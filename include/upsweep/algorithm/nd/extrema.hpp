@@ -2,9 +2,9 @@
 #pragma once
 
 #include <upsweep/algorithm/nd/reduce.hpp>
-#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/functional/order.hpp>
 #include <upsweep/iterator/discard_iterator.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep::nd {
 

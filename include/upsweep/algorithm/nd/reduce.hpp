@@ -2,7 +2,7 @@
 #pragma once
 
 #include <upsweep/algorithm/nd/transform.hpp>
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/along.hpp>
 
 namespace upsweep::detail::skeleton {

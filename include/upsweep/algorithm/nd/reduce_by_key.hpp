@@ -3,9 +3,9 @@
 
 #include <upsweep/algorithm/nd/scan.hpp>
 #include <upsweep/algorithm/unique_copy.hpp>
-#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/counting_iterator.hpp>
 #include <upsweep/iterator/permutation_iterator.hpp>
+#include <upsweep/iterator/usage.hpp>
 
 namespace upsweep::detail::skeleton {
 

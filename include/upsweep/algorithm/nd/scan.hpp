@@ -1,7 +1,7 @@
 // Running totals along an axis.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/along.hpp>
 #include <upsweep/skeleton/axis_order.hpp>
 #include <upsweep/skeleton/scan.hpp>

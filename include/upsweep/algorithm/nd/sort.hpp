@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <upsweep/algorithm/nd/transform.hpp>
-#include <upsweep/algorithm/usage.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/host_result.hpp>
 #include <upsweep/skeleton/segmented_sort.hpp>
 

@@ -1,8 +1,8 @@
 // Applies a function to the elements of views, with broadcasting.
 #pragma once
 
-#include <upsweep/algorithm/usage.hpp>
 #include <upsweep/iterator/expression_iterator.hpp>
+#include <upsweep/iterator/usage.hpp>
 #include <upsweep/skeleton/nd_map.hpp>
 
 namespace upsweep::nd {

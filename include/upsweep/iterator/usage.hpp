@@ -1,4 +1,4 @@
-// Tells what is wrong with a call that fits no form of an algorithm.
+// Tells what is wrong with a call that fits no form of an algorithm or an iterator adaptor.
 #pragma once
 
 #include <upsweep/iterator/concepts.hpp>
@@ -80,6 +80,8 @@ using writes_by_ranges = any<later_ranges>;
 #define UPSWEEP_DETAIL_ADVICE_writes_by_ranges UPSWEEP_DETAIL_ADVICE_writes
 using changes_by_ranges = any<in_place | later_ranges>;
 #define UPSWEEP_DETAIL_ADVICE_changes_by_ranges ""
+using adapts = any<later_ranges>;
+#define UPSWEEP_DETAIL_ADVICE_adapts " It takes iterators, not ranges."
 using takes_views = any<later_ranges>;
 #define UPSWEEP_DETAIL_ADVICE_takes_views " Make each view with nd::view(x, shape)."
 
