@@ -174,12 +174,14 @@ constexpr auto check_arity() {
   return true;
 }
 
-/// The number of operands in a pattern.
+/// The number of operands in a pattern. Under GCC's sanitizers, `find` would not be a constant.
 constexpr std::size_t operands_in(std::string_view code) {
-  const auto has = [code](std::string_view operand) {
-    return code.find(operand) != std::string_view::npos;
-  };
-  return has("$2") ? 3 : has("$1") ? 2 : 1;
+  std::size_t count = 1;
+  for (std::size_t at = 1; at < code.size(); ++at) {
+    if (code[at - 1] == '$' && code[at] == '2') return 3;
+    if (code[at - 1] == '$' && code[at] == '1') count = 2;
+  }
+  return count;
 }
 
 /// In the patterns, `$0` to `$2` are the operands and `$3` is their type. An empty pattern refuses
