@@ -64,7 +64,7 @@ struct argument : lambda::expression_base {
   constexpr operator double() const { return lambda::host_number<argument>(); }
 
   template <class Value>
-  constexpr auto operator=(
+  requires(is_assignable || !std::is_same_v<Value, argument>) constexpr auto operator=(
       const Value& value) const {  // NOLINT(misc-unconventional-assign-operator)
     return assign(*this, value);
   }
