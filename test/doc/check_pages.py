@@ -10,6 +10,7 @@ from pages import ROOT, Line, Page, read_manual, read_page
 from samples import check_of, claims_in, samples_of
 
 FENCES = {"cpp", "cpp continued", "cpp signatures", "sh", "cmake", "json", "text"}
+DECLARATION = re.compile(r"(?!template|using)\w[^=(]*?\b(?!requires)([a-z]\w*)\(")
 INDEX = ROOT / "doc/algorithms.md"
 PAGE_OF_MISTAKES = ROOT / "doc/mistakes.md"
 
@@ -68,9 +69,7 @@ def public_functions(header: Path) -> Iterator[str]:
             scopes.append(opened[1])
         elif text.startswith("}  // namespace"):
             scopes.pop()
-        elif (
-            declared := re.match(r"(?!template|using|requires)\w[^=(]*?\b([a-z]\w*)\(", text)
-        ) and scopes:
+        elif (declared := DECLARATION.match(text)) and scopes:
             name = "::".join([*scopes, declared[1]]).removeprefix("upsweep::")
             if "detail::" not in name:
                 yield name

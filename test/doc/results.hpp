@@ -11,9 +11,13 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <upsweep/algorithm/copy.hpp>
 #include <utility>
 
 namespace doc {
+
+template <class T>
+concept device_range = upsweep::device_iterator<std::ranges::iterator_t<const T>>;
 
 template <class T>
 std::string shown(const T& value) {
@@ -21,8 +25,8 @@ std::string shown(const T& value) {
   const char* separator = "";
   if constexpr (std::is_convertible_v<T, std::string>) {
     text << value;
-  } else if constexpr (requires { to_host(value); }) {
-    text << shown(to_host(value));
+  } else if constexpr (device_range<T>) {
+    text << shown(upsweep::to_host(value));
   } else if constexpr (std::ranges::range<const T>) {
     for (const std::ranges::range_value_t<const T> element : value) {
       text << std::exchange(separator, " ") << shown(element);
