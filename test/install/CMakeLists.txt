@@ -4,7 +4,7 @@ function(add_install_test name)
   add_test(NAME install.${name} COMMAND ${ARGN})
   cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_folder)
   set_tests_properties(install.${name} PROPERTIES LABELS install SKIP_RETURN_CODE 77
-    ENVIRONMENT "UPSWEEP_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache"
+    ENVIRONMENT "UPSWEEP_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache;CMAKE_GENERATOR=${CMAKE_GENERATOR}"
     ENVIRONMENT_MODIFICATION "PATH=path_list_append:${cmake_folder}")
 endfunction()
 

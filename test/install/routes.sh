@@ -89,15 +89,19 @@ expect_refusal() {
   fi
 }
 
-# Shared libraries and a plug-in, with g++.
+# Shared libraries and a plug-in, with g++. Then with the plug-in from clang.
 try_find_package() {
   prefix=$folder/prefix
   follow_in_checkout "Install"
   build_with_libraries -DCMAKE_CXX_COMPILER=g++
+  need clang++ clang++ --version
+  clang++ -std=c++20 -I"$prefix/include" -shared -fPIC -fvisibility=hidden library.cpp -lOpenCL \
+    -o build/libplugin.so
+  build/app
 }
 
-# The same with clang, libc++ and macOS's integer types, under a path with a blank. All headers are
-# compiled too.
+# The same with clang, libc++ for C++23 and macOS's integer types, under a path with a blank. All
+# headers are compiled too.
 try_archive() {
   need "clang++ with libc++ 16 or later" clang++ -std=c++20 -stdlib=libc++ -E -x c++ - \
     <<<$'#include <version>\n#if _LIBCPP_VERSION < 160000\n#error\n#endif'
@@ -107,7 +111,7 @@ try_archive() {
   prefix="$folder/with blank"
   follow_in_checkout "An archive"
   sed -i '1i #include <upsweep/upsweep.hpp>' library_user.cpp
-  build_with_libraries -DCMAKE_CXX_COMPILER=clang++ \
+  build_with_libraries -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_STANDARD=23 \
     "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -include $folder/apple_integers.hpp"
 }
 
