@@ -26,7 +26,13 @@ struct function {
 };
 
 /// What a call is, for the faults that strike only some.
-enum trait : unsigned { takes_memory = 1, allocates = 2, is_command = 4, is_watched_launch = 8 };
+enum trait : std::uint8_t {
+  none = 0,
+  takes_memory = 1,
+  allocates = 2,
+  is_command = 4,
+  is_watched_launch = 8
+};
 
 struct layer_state {
   std::mutex mutex;  // never held while the driver runs
@@ -63,7 +69,7 @@ class locked {
 thread_local bool is_within_layer = false;  // a driver may call its own functions by name
 thread_local bool was_refused = false;
 
-function& enter(const char* name, bool can_fail = true) {
+function& enter(const char* name, bool can_fail) noexcept {
   function& entry = state().functions[name];
   entry.name = name;
   entry.strikes = can_fail ? 0 : -1;
@@ -81,7 +87,7 @@ cl_int strike(function& called, unsigned traits = 0) {
                           : layer->kind == fault::failed_allocation ? allocates
                           : layer->kind == fault::aborted_command   ? is_command
                           : layer->kind == fault::skipped_launch    ? is_watched_launch
-                                                                    : trait{};
+                                                                    : none;
   if (!layer->is_armed || (traits & needed) != needed || ++layer->calls < layer->nth)
     return CL_SUCCESS;
   const bool is_first = layer->calls == layer->nth;
@@ -176,7 +182,8 @@ cl_int own_memory(function& called, auto driver, cl_mem memory, auto... rest) {
 cl_int set_argument(function& called, auto driver, cl_kernel kernel, cl_uint index,
                     std::size_t bytes, const void* value) {
   const void* memory = nullptr;
-  if (bytes == sizeof(memory) && value != nullptr) std::memcpy(&memory, value, bytes);
+  if (bytes == sizeof(memory) && value != nullptr)
+    std::memcpy(static_cast<void*>(&memory), value, bytes);
   locked()->buffer_arguments[kernel][index] = memory;
   return plain(called, driver, kernel, index, bytes, value);
 }
@@ -244,7 +251,7 @@ struct command_call {
 
   void use(const void* memory) {
     const locked layer;
-    traits |= takes_memory | (layer->unused.contains(memory) ? allocates : 0U);
+    traits |= takes_memory | (layer->unused.contains(memory) ? allocates : none);
     uses_host = uses_host || layer->lent.contains(memory);
     buffers.push_back(memory);
   }
@@ -440,7 +447,9 @@ void stand_in::redirect(const char* name, void* replacement) {
 
 #define LAYER_PARAMETER(unused, index, name) driver_layer::part_of<name, index + 1> a##index
 #define LAYER_FUNCTION(name, arity, handler, can_fail)                                     \
-  static auto& name##_entry = driver_layer::enter(#name, can_fail);                        \
+  namespace {                                                                              \
+  auto& name##_entry = driver_layer::enter(#name, can_fail);                               \
+  }                                                                                        \
   driver_layer::part_of<name, 0> name(BOOST_PP_ENUM(arity, LAYER_PARAMETER, name)) {       \
     FIND_REAL(name);                                                                       \
     if (driver_layer::is_within_layer) return real(BOOST_PP_ENUM_PARAMS(arity, a));        \

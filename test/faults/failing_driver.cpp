@@ -329,7 +329,7 @@ TEST(FailingDriver, CopyAVector) {
     x.reserve(few.size());
     bool has_changed = false;
     run.attempt([&] {
-      const us::vector<uint_> copy = source;
+      const us::vector<uint_> copy = source;  // NOLINT(performance-unnecessary-copy-initialization)
       x = copy;
       has_changed = true;
       EXPECT_TRUE(holds(x, few));
