@@ -97,11 +97,11 @@ TEST_F(NoWaiting, ExtremaAndBinarySearches) {
   x = inputs[2];
   us::scalar<us::long_> second;
   us::minmax_element(x, us::into(&result, &second));
-  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(0L, 6L));
+  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(us::long_{0}, us::long_{6}));
   us::equal_range(x, 3, us::into(&result, &second), second_queue());
-  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(3L, 5L));
+  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(us::long_{3}, us::long_{5}));
   us::equal_range(none, 3, us::into(&result, &second));
-  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(0L, 0L));
+  EXPECT_EQ(std::pair(result.read(), second.read()), std::pair(us::long_{0}, us::long_{0}));
 }
 
 TEST_F(NoWaiting, Compactions) {

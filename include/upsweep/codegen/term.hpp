@@ -84,6 +84,7 @@ inline term convert(declarations& out, const term& from, const device_type& to) 
       return {format("(($0)($1))", {name, convert(out, from, *to.element).code}), &to};
     case form::record: {
       std::vector<term> parts;
+      parts.reserve(from.type->members.size());
       for (const auto& member : from.type->members)
         parts.push_back(member_of({"a", nullptr}, member));
       const std::string function = out.function(
