@@ -142,6 +142,19 @@ TEST(FailingDriver, AKernelThatNeverLaunchesThrowsEachTime) {
   EXPECT_EQ(us::reduce(x), few_sums.back());
 }
 
+TEST(FailingDriver, AFailureOnAnotherQueueIsToldOnce) {
+  us::release(us::system::default_context());
+  const us::command_queue writer = new_queue(), reader = new_queue();
+  us::vector<uint_> x(few, writer);
+  us::reduce(x, reader);
+  driver_layer::arm(driver_layer::fault::skipped_launch, 1);
+  us::inclusive_scan(x, x.begin(), writer);
+  EXPECT_TRUE(throws<us::opencl_error>([&] { us::reduce(x, reader); }, {"launch"}));
+  driver_layer::disarm();
+  us::fill(x, 1U, writer);
+  EXPECT_EQ(us::reduce(x, reader), few.size());
+}
+
 TEST(FailingDriver, BorrowedAndAbandonedQueues) {
   sweep([](trial& run) {
     const us::context context = run.queue.get_context();

@@ -44,6 +44,8 @@ struct first_launch {
 struct watched_command {
   event done;
   std::shared_ptr<first_launch> program;  ///< Null for a copy.
+  /// Shared by the queues that watch it. Once one has thrown, the failure spreads no further.
+  std::shared_ptr<bool> was_reported = share<bool>(false);
 };
 
 struct queue_state : std::enable_shared_from_this<queue_state> {
@@ -78,11 +80,21 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
     watched.push_back(added);
   }
 
+  /// For work that depends on `other`'s. The caller holds the mutex.
+  UPSWEEP_COLD void watch_with(queue_state& other) {
+    std::erase_if(other.watched,
+                  [](const auto& each) { return status_of(each.done) == CL_COMPLETE; });
+    for (const watched_command& each : other.watched) {
+      if (!*each.was_reported) watch(each);
+    }
+  }
+
   /// One exception stands for all that have failed so far. The caller holds the mutex.
   UPSWEEP_COLD void check_watched(cl_int code, const char* call) {
     std::erase_if(watched, [&](const watched_command& each) {
       const cl_int status = status_of(each.done);
       if (status >= CL_COMPLETE) return status == CL_COMPLETE;
+      *each.was_reported = true;
       if (each.program) each.program->claimed = false;  // its next launch may fail as quietly
       if (code == CL_SUCCESS) {
         code = status;

@@ -75,7 +75,7 @@ class submission {
       const event marker(raw, false);
       UPSWEEP_CL(clFlush, other->object);
       UPSWEEP_CL(clEnqueueBarrierWithWaitList, queue_.object, 1, &raw, nullptr);
-      for (const watched_command& each : other->watched) queue_.watch(each);
+      if (!other->watched.empty()) queue_.watch_with(*other);
       for (const auto& report : other->loop_reports) {
         if (std::ranges::count(queue_.loop_reports, report) == 0)
           queue_.loop_reports.push_back(report);
