@@ -144,6 +144,24 @@ TEST(Sort, AClosureReadsTheRangeAsItWas) {
   EXPECT_EQ(us::to_host(x), expected);
 }
 
+// Products crowd some buckets and leave others short.
+TEST(Sort, UnevenBucketsInSmallGroups) {
+  const us::command_queue queue = new_queue();
+  us::tuning small = us::get_tuning(queue);
+  small.tile_sort.group_size = small.radix_sort.group_size = 32;
+  us::set_tuning(queue, small);
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    std::mt19937 random(seed);
+    std::vector<uint_> keys(100'000);
+    for (uint_& key : keys) key = random() % 1000;
+    for (uint_& key : keys) key = key * random() % 77'777;
+    us::vector<uint_> x(keys, queue);
+    us::sort(x);
+    std::sort(keys.begin(), keys.end());
+    ASSERT_TRUE(holds(x, keys)) << seed;
+  }
+}
+
 TEST(Sort, HostMemory) {
   auto keys = random_values<int>(1'001);
   auto expected = keys;

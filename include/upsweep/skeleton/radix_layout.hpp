@@ -159,6 +159,7 @@ class radix_layout {
   /// Buckets are limited in number, so a long range needs larger ones. The first size serves all
   /// but the very longest.
   std::size_t finish_group() const {
+    if (work_.traits.is_pocl) return 1;  // 3.1 missorts some buckets in larger groups
     std::size_t group = group_of(work_.tuned.tile_sort.group_size);
     const std::uint64_t n =
         more_local_bytes() != 0 ? std::max<std::uint64_t>(sort_.mean_length(), 1 << 28) : 0;
