@@ -14,6 +14,19 @@ mine count(const std::string& word);
 template <class T>
 mine merge(const vector<T>& a, const vector<T>& b, long flags = 0);
 
+template <class T>
+T mean(std::span<const float> values);
+
+inline void template_arguments(vector<int>& x, std::vector<float>& on_host) {
+  mean<double>(on_host);
+  upsweep::max_element<vector<int>::const_iterator>(x.begin(), x.end());
+  const auto every = &make_strided_iterator<vector<int>::iterator>;
+}
+
+// Names that system headers would take.
+struct file_handle {};
+enum { LOCK_READ };
+
 inline void users_functions(vector<int>& x, vector<float>& y) {
   const mine results[] = {search(x, 3), fill(y, 1, "why"), count("word"), merge(x, x, 1)};
 }

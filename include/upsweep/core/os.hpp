@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <string>
@@ -13,14 +14,12 @@
 
 #ifndef _WIN32
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #else
 #include <direct.h>
-#include <fcntl.h>
 #include <io.h>
 #include <process.h>
 
@@ -120,18 +119,19 @@ inline void make_private_folder(const std::string& folder) {
 }
 
 /// Waits until the file's bytes are on the disk. If they cannot be, `errno` says why.
+/// It avoids <fcntl.h>, which takes names such as `open` and `file_handle` from the program.
 inline bool sync_file(const std::string& file) {
 #ifdef _WIN32
   UPSWEEP_BEGIN_DEPRECATED_CALLS
-  const int opened = _wopen(path_of(file).c_str(), _O_WRONLY);
+  std::FILE* const opened = _wfopen(path_of(file).c_str(), L"r+b");
   UPSWEEP_END_DEPRECATED_CALLS
-  const bool is_safe = opened >= 0 && _commit(opened) == 0;
-  if (opened >= 0) _close(opened);
+  const bool is_safe = opened != nullptr && _commit(_fileno(opened)) == 0;
 #else
-  const int opened = ::open(file.c_str(), O_WRONLY | O_CLOEXEC);
-  const bool is_safe = opened >= 0 && (fsync(opened) == 0 || errno == EINVAL);  // it has no disk
-  if (opened >= 0) ::close(opened);
+  std::FILE* const opened = std::fopen(file.c_str(), "r+e");
+  // EINVAL: it has no disk.
+  const bool is_safe = opened != nullptr && (fsync(fileno(opened)) == 0 || errno == EINVAL);
 #endif
+  if (opened != nullptr) std::fclose(opened);
   return is_safe;
 }
 

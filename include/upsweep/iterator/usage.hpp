@@ -109,8 +109,9 @@ auto refuse_host_call(const Rest&... /*rest*/) {
 
 }  // namespace upsweep::detail::usage
 
-/// Goes after all forms of `name`, where their own constraints cannot see it. It loses to every
-/// other function that fits, `std`'s and the user's included, and then only fails the build.
+/// Goes after all forms of `name`, where their own constraints cannot see it. It loses to any
+/// function that takes an argument without a conversion, and to any call with template arguments.
+/// Where it wins, it only fails the build.
 #define UPSWEEP_USAGE(name, kind, form)                                                     \
   namespace usage_detail {                                                                  \
   template <class Never>                                                                    \
@@ -119,7 +120,7 @@ auto refuse_host_call(const Rest&... /*rest*/) {
                   "upsweep: call it as " #name "(" form ")." UPSWEEP_DETAIL_ADVICE_##kind); \
   };                                                                                        \
   }                                                                                         \
-  template <class Never = char>                                                             \
+  template <int&..., class Never = char>                                                    \
   detail::usage::no_result name(                                                            \
       detail::usage::kind::first, detail::usage::kind = {}, detail::usage::kind = {},       \
       detail::usage::kind = {}, detail::usage::kind = {}, detail::usage::kind = {},         \
