@@ -81,7 +81,7 @@ UPSWEEP_HIDDEN inline const bool library_has_joined =
 /// The process's one `T`, which must be a class of the library's own. It is never destroyed, so
 /// that static containers may outlive `main`.
 template <class T>
-T& immortal() {
+UPSWEEP_HIDDEN T& immortal() {
   static void* const object =
       process_objects::instance().get(upsweep_signature<T>(), []() -> void* { return new T(); });
   return *static_cast<T*>(object);
