@@ -82,7 +82,7 @@ TEST(Transfers, LargeCopiesOnTheDevice) {
 TEST(Transfers, FromSeveralThreadsOnOneQueue) {
   std::vector<std::jthread> threads;
   for (unsigned seed = 0; seed < 3; ++seed) {
-    threads.emplace_back([seed] {
+    threads.emplace_back([seed] {  // NOLINT(performance-inefficient-vector-operation)
       const bytes values = pattern(large / 2, seed);
       EXPECT_TRUE(us::to_host(us::vector<uchar_>(values)) == values);
     });

@@ -105,7 +105,7 @@ struct functions {
         return !std::isnan(static_cast<double>(a)) && !(a >= b);
       };
     } else if constexpr (Flavour::order == ordering::opaque) {
-      return [](auto a, auto b) { return !(key::of(b) <= key::of(a)) && key::of(a) == key::of(a); };
+      return [](auto a, auto b) { return key::of(a) <= key::of(b) && key::of(a) != key::of(b); };
     } else if constexpr (Flavour::order != ordering::by_key &&
                          requires(K a) { a < a; }) {  // NOLINT(misc-redundant-expression)
       return std::conditional_t<descends, std::greater<>, std::less<>>{};

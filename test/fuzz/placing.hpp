@@ -31,8 +31,7 @@ placed<us::buffer_iterator<T>, T> stored(const std::vector<T>& values,
   const guarded<T> memory(storage, storage.size(), roll.one_in(3) ? 0 : roll.up_to(300));
   return {memory.begin(), [memory, places] {
             std::vector<T> all = memory.values();
-            const auto found =
-                mapped<T>(places, [&](int at) { return std::exchange(all[at], T{}); });
+            auto found = mapped<T>(places, [&](int at) { return std::exchange(all[at], T{}); });
             EXPECT_TRUE(prints_of(all) == prints(all.size(), print_of(T{}))) << "a gap was written";
             return found;
           }};

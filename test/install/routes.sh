@@ -168,7 +168,7 @@ try_compiler_line() {
 
 # The other cases have all headers under these versions, but only some with warnings on.
 try_opencl_versions() {
-  for version in 200 210 300; do
+  for version in 200 210 220 300; do
     c++ -std=c++20 -I"$checkout/include" -fsyntax-only "-DCL_TARGET_OPENCL_VERSION=$version" \
       -include upsweep/khronos.hpp -x c++ /dev/null 2>messages || fail "version $version"
     if grep . messages; then fail "version $version has messages"; fi

@@ -108,6 +108,7 @@ TEST_F(Past32Bits, MergePath) {
   us::merge(halved, halved + n / 2, halved, halved + n / 2, out.begin());
   EXPECT_TRUE(is(out, in_order));
   us::fill(out, 0);
+  EXPECT_EQ(us::lower_bound(x, 250) - x.begin(), n / 251 * 250);
   EXPECT_EQ(us::set_union(x, halved, halved + n / 2, out.begin()), out.end());
   EXPECT_TRUE(is(out, in_order));
   us::vector<ulong_> sums(n / 251);

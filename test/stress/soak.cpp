@@ -80,9 +80,9 @@ TEST(Soak, SeveralQueuesPastTheLastEpoch) {
   std::atomic<int> wraps = 0;
   std::vector<std::size_t> resident;
   for (unsigned phase = 0; phase < 6 && !HasFailure(); ++phase) {
-    std::vector<std::thread> threads;
+    std::vector<std::thread> threads(queues.size());
     for (unsigned i = 0; i < queues.size(); ++i) {
-      threads.emplace_back([&, i] { wraps += soak(queues[i], phase * 100 + i, rounds); });
+      threads[i] = std::thread([&, i] { wraps += soak(queues[i], phase * 100 + i, rounds); });
     }
     for (std::thread& thread : threads) thread.join();
     us::trim_pool();

@@ -116,6 +116,7 @@ class tuned_axis_tiles {
     us::set_tuning(us::system::default_queue(), tuned);
   }
   tuned_axis_tiles(const tuned_axis_tiles&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): the default queue exists
   ~tuned_axis_tiles() { us::set_tuning(us::system::default_queue(), usual_); }
 
  private:

@@ -26,7 +26,7 @@ class applying_output : public iterator_facade<applying_output<Expression, Base>
   template <class Value>
   UPSWEEP_COLD void emit_store(range_hooks& hooks, const typed_term<Value>& value) const {
     using result = stored_t<result_of<Expression, Value>, Base>;
-    const term operand = value;
+    const term& operand = value;
     const term applied =
         convert(hooks.program(), op_.template emit<Value>(hooks.program(), {&operand, 1}),
                 type_of<result>());

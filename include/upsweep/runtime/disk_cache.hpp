@@ -53,7 +53,9 @@ class disk_cache {
   }
 
   UPSWEEP_COLD void store(const std::string& key, std::string_view binary) const {
-    replace_file(file_for(key), format("$0\n$1$2", {header_for(binary), key, binary}));
+    // An entry that cannot be written is built again next time.
+    static_cast<void>(
+        replace_file(file_for(key), format("$0\n$1$2", {header_for(binary), key, binary})));
     trim();
   }
 

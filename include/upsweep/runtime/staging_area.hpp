@@ -47,8 +47,8 @@ class staging_area {
   }
 
   void finish() const noexcept {
-    up_.state().wait_until_idle();
-    down_.state().wait_until_idle();
+    up_.shared_state()->wait_until_idle();
+    down_.shared_state()->wait_until_idle();
   }
 
  private:
