@@ -56,6 +56,7 @@ class declarations {
 
   /// Whether hooks and their helpers get a vector form, wherever they have one.
   bool wants_lanes = false;
+  bool calls_look_ups = false;  ///< Keeps `look_up` from being inlined.
 
   /// Adds `piece`, unless the same text is there already.
   UPSWEEP_COLD void add_once(std::string_view piece) { index_in(pieces_, piece); }

@@ -10,12 +10,14 @@ namespace upsweep::detail {
 UPSWEEP_COLD inline term look_up(program_text& program, std::string_view reader, const term& index,
                                  const device_type& type) {
   const term length = program.value_argument(type_of<cl_ulong>());
-  program.add_code(format(R"(INLINE $0_t $0_within(const env_t* env, ulong i) {
+  program.add_code(
+      format(R"($2 $0_t $0_within(const env_t* env, ulong i) {
   const struct { int first; $0_t value; } zeros = {0};
   return i < $1 ? $0_at(env, i) : zeros.value;
 }
 )",
-                          {reader, length.code}));
+             {reader, length.code,
+              program.calls_look_ups ? "static __attribute__((noinline))" : "INLINE"}));
   return {format("$0_within(env, (ulong)$1)", {reader, index.code}), &type};
 }
 

@@ -85,6 +85,8 @@ class merge_sort {
     program.constant("ONE_TILE_EACH", has_group_for_each_tile());
     program.constant("PROGRESS_BYTES", progress_bytes);
     program.constant("RECORD_BYTES", record_bytes);
+    // With a look-up inlined, Intel's CPU compiler loses what this kernel loads into its tile.
+    program.calls_look_ups = work_.traits.is_native_cpu && !work_.traits.is_pocl;
     begin_program(program, work_, shape, sort_.hooks);
     program.include(kernels::sort_store);
     program.include(kernels::sort_runs);
