@@ -153,6 +153,7 @@ TEST(FailingDriver, AFailureOnAnotherQueueIsToldOnce) {
   driver_layer::disarm();
   us::fill(x, 1U, writer);
   EXPECT_EQ(us::reduce(x, reader), few.size());
+  EXPECT_TRUE(throws<us::opencl_error>([&] { writer.finish(); }, {"launch"}));
 }
 
 TEST(FailingDriver, BorrowedAndAbandonedQueues) {
