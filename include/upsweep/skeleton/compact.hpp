@@ -66,7 +66,7 @@ inline void run_compact(arguments& bound, std::uint64_t n, std::uint64_t kept_ro
 
   const output_guard guard(call, kept, std::min(kept_room, other_room) < n);
   const cl_int streaming = should_stream(call);
-  const cl_int in_place = overwrites_input(call);
+  const cl_int in_place = overwrites_input(call.streams(), false);
   kept.take(call, [&](const cl_mem& words) {
     launch_chain(call, kind.policy(work), tally_traits(n, kind.fold),
                  divide_up(n, shape.elements()),

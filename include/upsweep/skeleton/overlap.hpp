@@ -56,10 +56,10 @@ inline void protect_inputs(kernel_call& call, bool works_in_place = true) {
   }
 }
 
-inline bool overwrites_input(const kernel_call& call) {
-  for (const stream& output : call.streams()) {
-    for (const stream& input : call.streams()) {
-      if (output.use == access::write && is_overwritten(input, output, false)) return true;
+inline bool overwrites_input(std::span<const stream> streams, bool works_in_place) {
+  for (const stream& output : streams) {
+    for (const stream& input : streams) {
+      if (output.use == access::write && is_overwritten(input, output, works_in_place)) return true;
     }
   }
   return false;
@@ -67,14 +67,10 @@ inline bool overwrites_input(const kernel_call& call) {
 
 /// For a call in several pieces, of which each could protect only its own inputs.
 UPSWEEP_COLD inline void refuse_shifted_output(arguments& bound) {
-  for (const stream& output : bound.streams()) {
-    for (const stream& input : bound.streams()) {
-      if (output.use != access::write || !is_overwritten(input, output, true)) continue;
-      fail<invalid_argument>(
-          "the output overlaps an input on the device, other than element for element. This call "
-          "works in pieces, so give the output its own memory.");
-    }
-  }
+  if (!overwrites_input(bound.streams(), true)) return;
+  fail<invalid_argument>(
+      "the output overlaps an input on the device, other than element for element. This call "
+      "works in pieces, so give the output its own memory.");
 }
 
 /// Functions that capture a written container read a copy of it.
