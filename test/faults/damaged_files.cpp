@@ -37,7 +37,7 @@ class DamagedFiles : public testing::Test {
 TEST_F(DamagedFiles, AnEntryLoadsWholeOrNotAtAll) {
   const auto disk = us::detail::disk_cache::from_settings();
   ASSERT_TRUE(disk.prepare());
-  fuzz(1, [&](dice& random) {
+  fuzz(1, [&](text_dice& random) {
     const std::string key = random.bytes(random.below(80));
     const std::string binary = random.bytes(1 + random.below(random.one_in(50) ? 20'000 : 300));
     disk.store(key, binary);
@@ -75,7 +75,7 @@ TEST_F(DamagedFiles, NoDamagedEntryReachesTheDriver) {
   const std::filesystem::path entry = only_entry();
   const std::string whole = read_file(entry);
   EXPECT_TRUE(whole.ends_with(binaries_given_for_a_run().at(0)));
-  fuzz(40, [&](dice& random) {
+  fuzz(40, [&](text_dice& random) {
     const std::string changed = random.damaged(whole);
     put(entry, changed);
     EXPECT_EQ(binaries_given_for_a_run().size(), changed == whole ? 1U : 0U);
@@ -86,13 +86,13 @@ TEST_F(DamagedFiles, NoDamagedEntryReachesTheDriver) {
 /// The limits that doc/tuning.md gives.
 constexpr us::tile_policy most_allowed{4096, 16'777'216, 65'536};
 
-std::size_t any_number(dice& random, std::size_t most) {
+std::size_t any_number(text_dice& random, std::size_t most) {
   const std::size_t power = std::size_t{1} << random.below(std::bit_width(most));
   return random.pick<std::size_t>(
       {1, most, power, 1 + random.below(power), 1 + random.below(power)});
 }
 
-us::tuning any_tuning(dice& random, us::tuning values, std::size_t one_member_in) {
+us::tuning any_tuning(text_dice& random, us::tuning values, std::size_t one_member_in) {
   for (const us::named_policy& each : us::tile_policies) {
     if (!random.one_in(one_member_in)) continue;
     values.*each.member = {any_number(random, most_allowed.group_size),
@@ -103,7 +103,7 @@ us::tuning any_tuning(dice& random, us::tuning values, std::size_t one_member_in
 }
 
 /// The file for `values`, as a person or another system's editor might write it.
-std::string in_any_layout(dice& random, const us::tuning& values, const us::tuning& usual) {
+std::string in_any_layout(text_dice& random, const us::tuning& values, const us::tuning& usual) {
   const std::string end = random.pick({"\n", "\r\n", "\r", " \n\n", "\t# scan = 0, \xC3\xA9\n"});
   std::string text = random.pick({"", "\xEF\xBB\xBF", "# mine\n"});
   text += random.in_any_case("upsweep tuning 1") + end;
@@ -120,7 +120,7 @@ std::string in_any_layout(dice& random, const us::tuning& values, const us::tuni
 }
 
 TEST_F(DamagedFiles, TuningsComeBackAsTheyWereWritten) {
-  fuzz(1, [&](dice& random) {
+  fuzz(1, [&](text_dice& random) {
     const us::tuning values = any_tuning(random, built_in, 6);
     if (random.one_in(16)) {
       us::save_tuning(device, values);
@@ -149,7 +149,7 @@ bool spells(const std::string& text, std::size_t number) {
 
 TEST_F(DamagedFiles, ATuningIsValidOrNamedAsDamaged) {
   std::size_t accepted = 0, refused = 0;
-  fuzz(1, [&](dice& random) {
+  fuzz(1, [&](text_dice& random) {
     const std::string text =
         random.damaged(in_any_layout(random, any_tuning(random, built_in, 8), built_in));
     store_tuning(text);
@@ -178,7 +178,7 @@ TEST_F(DamagedFiles, ATuningIsValidOrNamedAsDamaged) {
   EXPECT_TRUE(accepted > 0 && refused > 0);
 }
 
-void check_any_algorithm(dice& random, const us::command_queue& queue) {
+void check_any_algorithm(text_dice& random, const us::command_queue& queue) {
   std::vector<uint_> host(1 + random.below(random.pick<std::size_t>({100, 20'000, 200'000})));
   for (uint_& value : host) value = static_cast<uint_>(random.below(UINT32_MAX));
   us::vector<uint_> x(host, queue), y(host.size(), queue);
@@ -208,7 +208,7 @@ void check_any_algorithm(dice& random, const us::command_queue& queue) {
 
 // Each case builds a kernel.
 TEST_F(DamagedFiles, AnyValidTuningComputesRightly) {
-  fuzz(700, [&](dice& random) {
+  fuzz(700, [&](text_dice& random) {
     const us::tuning values = any_tuning(random, built_in, 1);
     SCOPED_TRACE(to_string(values));
     us::save_tuning(device, values);

@@ -101,7 +101,7 @@ cl_int mock_device_info(cl_device_id id, cl_device_info name, std::size_t /*room
 cl_int mock_reference(cl_device_id /*device*/) { return CL_SUCCESS; }
 
 /// Fills `mock_machine`, and returns the devices whose drivers work.
-std::vector<const mock_device*> make_machine(dice& random) {
+std::vector<const mock_device*> make_machine(text_dice& random) {
   std::vector<const mock_device*> usable;
   mock_machine.clear();
   for (std::size_t platforms = random.below(4); platforms > 0; --platforms) {
@@ -136,7 +136,7 @@ struct wish {
   std::vector<const mock_device*> meant;
 };
 
-wish wish_by_kind(dice& random, std::vector<const mock_device*> devices) {
+wish wish_by_kind(text_dice& random, std::vector<const mock_device*> devices) {
   const std::string kind = random.pick({"gpu", "cpu", "accelerator"});
   std::erase_if(devices, [&](const mock_device* each) { return each->kind != kind; });
   if (random.one_in(2)) return {kind, devices};
@@ -150,7 +150,7 @@ std::string full_name(const mock_device& device) {
 }
 
 /// A part of a device's line in the list of devices, or any other text.
-wish wish_by_name(dice& random, std::vector<const mock_device*> devices) {
+wish wish_by_name(text_dice& random, std::vector<const mock_device*> devices) {
   std::string text = devices.empty() ? "acme" : full_name(*devices[random.below(devices.size())]);
   if (!random.one_in(4)) text = text.substr(random.below(text.size()), 1 + random.below(12));
   if (random.one_in(3)) text = random.damaged(text);
@@ -170,7 +170,7 @@ TEST(DeviceSelector, GivesTheStrongestMatchOrListsTheDevices) {
       {"clGetPlatformInfo", mock_platform_info}, {"clGetDeviceInfo", mock_device_info},
       {"clRetainDevice", mock_reference},        {"clReleaseDevice", mock_reference}};
   std::size_t matched = 0, unmatched = 0;
-  fuzz(1, [&](dice& random) {
+  fuzz(1, [&](text_dice& random) {
     const std::vector<const mock_device*> devices = make_machine(random);
     const auto [text, meant] = random.one_in(10)  ? wish{"", devices}
                                : random.one_in(2) ? wish_by_kind(random, devices)

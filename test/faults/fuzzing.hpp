@@ -4,26 +4,17 @@
 #include <gtest/gtest.h>
 
 #include <functional>
-#include <random>
 #include <string>
-#include <upsweep/core/settings.hpp>
 
-class dice {
+#include "support/dice.hpp"
+
+class text_dice : public dice {
  public:
-  explicit dice(std::size_t seed) : engine_(seed) {}
-
-  /// From 0 to `bound - 1`.
-  std::size_t below(std::size_t bound) { return engine_() % bound; }
-  bool one_in(std::size_t bound) { return below(bound) == 0; }
-
-  template <class T>
-  T pick(std::initializer_list<T> choices) {
-    return choices.begin()[below(choices.size())];
-  }
+  using dice::dice;
 
   std::string bytes(std::size_t count) {
     std::string made(count, '\0');
-    for (char& c : made) c = static_cast<char>(engine_());
+    for (char& c : made) c = static_cast<char>(bits());
     return made;
   }
 
@@ -54,19 +45,15 @@ class dice {
     }
     return text;
   }
-
- private:
-  std::mt19937_64 engine_;
 };
 
 /// Runs `check` on `UPSWEEP_FUZZ_CASES` cases, or on one in `share` of that many.
-inline void fuzz(std::size_t share, const std::function<void(dice&)>& check) {
-  const std::string asked = upsweep::detail::setting("UPSWEEP_FUZZ_CASES");
-  const std::size_t cases = ((asked.empty() ? 2000 : std::stoull(asked)) + share - 1) / share;
+inline void fuzz(std::size_t share, const std::function<void(text_dice&)>& check) {
+  const std::size_t cases = (number_from("UPSWEEP_FUZZ_CASES", 2000) + share - 1) / share;
   std::size_t seed = 0;
   for (; seed < cases && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    dice random(seed);
+    text_dice random(seed);
     check(random);
   }
   std::printf("             %zu cases\n", seed);

@@ -2,21 +2,7 @@
 
 #include <iostream>
 
-std::size_t dice::up_to(std::size_t most) {
-  if (one_in(30)) return one_in(2) ? 0 : most;
-  const std::size_t power = std::size_t{1} << below(std::bit_width(most) + 1);
-  const std::size_t wanted = one_in(3)   ? power * pick<std::size_t>({1, 1, 3, 5}) + below(3) - 1
-                             : one_in(2) ? power / 2 + below(power)
-                                         : below(most / 8 + 1);
-  return wanted % (most + 1);
-}
-
 namespace {
-
-std::size_t number_from(const char* variable, std::size_t otherwise) {
-  const std::string text = us::detail::setting(variable);
-  return text.empty() ? otherwise : std::stoull(text);
-}
 
 us::tuning drawn_tuning(dice& roll) {
   const us::detail::device_traits traits(us::system::default_device());

@@ -3,25 +3,7 @@
 #pragma once
 
 #include "support/checks.hpp"
-
-class dice {
- public:
-  explicit dice(ulong_ seed) : random_(seed) {}
-
-  ulong_ bits() { return random_(); }
-  std::size_t below(std::size_t limit) { return bits() % limit; }
-  bool one_in(std::size_t count) { return below(count) == 0; }
-  /// Each magnitude is as likely, and so are the ends and the neighbours of a power of two.
-  std::size_t up_to(std::size_t most);
-
-  template <class T>
-  T pick(std::initializer_list<T> choices) {
-    return choices.begin()[below(choices.size())];
-  }
-
- private:
-  std::mt19937_64 random_;
-};
+#include "support/dice.hpp"
 
 /// A number for each element, which tells it from the others of its type.
 using prints = std::vector<ulong_>;
